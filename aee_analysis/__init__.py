@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
     from .poison.victim import Victim as Victim
+    from .tables import mean_rolls as mean_rolls
     from .tables import table as table
     from .widgets.explorer import explore as explore
 
@@ -34,6 +35,7 @@ _HOMES = {
     "examples": "poison.presets",
     "explore": "widgets.explorer",
     "load": "poison.files",
+    "mean_rolls": "tables",
     "plot": "plots",
     "save": "poison.files",
     "save_card": "export.cards",

@@ -28,7 +28,7 @@ def _is_number(value: object) -> TypeGuard[float]:
 
 def whole(name: str, value: object, low: int | None = None, high: int | None = None) -> int:
     """A whole number within bounds."""
-    if _is_number(value) and value == int(value):
+    if type(value) is int or (_is_number(value) and value == int(value)):
         number = int(value)
         if (low is None or number >= low) and (high is None or number <= high):
             return number

@@ -42,12 +42,13 @@ def _icepool_step(options):
     return step
 
 
-def icepool_means(n, ts, options):
+def icepool_means(ns, ts, options):
     """icepool has a shortcut for a plain sum, which covers the engine with no option."""
     if not options:
-        sixes = n @ icepool.Die({0: 5, 1: 1})
-        return [sixes.mean_time_to_sum(t) for t in ts]
-    return [icepool.mean_time_to_absorb(_icepool_step(options), (n, t)) for t in ts]
+        pools = [n @ icepool.Die({0: 5, 1: 1}) for n in ns]
+        return [sixes.mean_time_to_sum(t) for t in ts for sixes in pools]
+    step = _icepool_step(options)
+    return [icepool.mean_time_to_absorb(step, (n, t)) for t in ts for n in ns]
 
 
 def icepool_cdf(n, t, options, rolls):
@@ -55,9 +56,9 @@ def icepool_cdf(n, t, options, rolls):
     return [ended.probability("<=", roll) for roll in range(1, rolls + 1)]
 
 
-def _prism(n, t, options):
-    commands = []
-    for live in range(1, n + 1) if options else [n]:
+def _prism(ns, ts, options):
+    n, t, commands = max(ns), max(ts), []
+    for live in range(1, n + 1) if options else ns:
         updates = [
             f"{ways}/{6**live}:(live'={left})&(need'=max(need+{up if left else 0},0))"
             for (left, up), ways in _moves(options, live).items()
@@ -65,29 +66,35 @@ def _prism(n, t, options):
         commands.append(f"[] live={live} & need>0 -> {' + '.join(updates)};")
     # Whole numbers past 64 bits must be written as decimals.
     body = "\n".join(commands).replace("/", ".0/").replace(":", ".0:")
+    table = len(ns) * len(ts) > 1
+    starts = f"init live>={min(ns)} & need>={min(ts)} & need<={t} endinit" * table
+    labels = "\n".join(f'label "n{n}t{t}" = live={n} & need={t};' for t in ts for n in ns)
     return f"""dtmc
 module course
-live: [0..{n}] init {n};
-need: [0..{t + n}] init {t};
+live: [0..{n}]{f" init {n}" * (not table)};
+need: [0..{t + n}]{f" init {t}" * (not table)};
 {body}
 [] live=0 | need=0 -> true;
 endmodule
+{starts}
+{labels}
 rewards live>0 & need>0: 1; endrewards
 """
 
 
-def storm_means(n, ts, options, exact=True):
-    """One model serves every T: each is a state of the chain for the highest."""
+def storm_means(ns, ts, options, exact=True):
+    """One model serves a whole table: each N and T is one of its states."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "course.pm")
-        path.write_text(_prism(n, max(ts), options), encoding="utf-8")
+        path.write_text(_prism(ns, ts, options), encoding="utf-8")
         program = stormpy.parse_prism_program(str(path))
-    questions = ["R=? [F live=0 | need=0]", *(f"P=? [F need={t}]" for t in ts[:-1])]
-    formula, *labels = stormpy.parse_properties(";".join(questions), program)
-    model = stormpy.build_model[stormpy.Rational if exact else float](program, [formula, *labels])
+    (formula,) = stormpy.parse_properties("R=? [F live=0 | need=0]", program)
+    building = stormpy.BuilderOptions([formula.get_raw_formula()])
+    building.set_build_all_labels()
+    model = stormpy.build_model[stormpy.Rational if exact else float](program, options=building)
     result = stormpy.model_checking(model, formula)
-    states = [model.labeling.get_states(f"(need = {t})") for t in ts[:-1]]
-    return [result.get_value(next(iter(each))) for each in [*states, model.initial_states]]
+    states = [model.labeling.get_states(f"n{n}t{t}") for t in ts for n in ns]
+    return [result.get_value(next(iter(each))) for each in states]
 
 
 def as_fraction(number):

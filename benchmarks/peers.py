@@ -21,18 +21,28 @@ EXACT = [
     ("Continual + Devastating, N = T = 20", [20], [20], ("continual", "devastating")),
     ("Continual + Exhaustion, N = T = 16", [16], [16], ("continual", "exhaustion")),
 ]
+NEIGHBOURS = [
+    ("6 x 6 table", range(1, 7), range(1, 7), ()),
+    ("12 x 12 table", range(1, 13), range(1, 13), ()),
+    ("8 x 8 table, Exhaustion", range(1, 9), range(1, 9), ("exhaustion",)),
+    ("8 x 8 table, Continual", range(1, 9), range(1, 9), ("continual",)),
+]
 FLOAT = [(f"Continual, N = T = {n}", [n], [n], ("continual",)) for n in (20, 30)]
 SMALL = [("no option, N = 5, T = 4", [5], [4], ())]
 
 
-def our_means(n, ts, options, exact=True):
-    courses = [aee.analyse(n=n, t=t, **dict.fromkeys(options, True)) for t in ts]
-    return [(course.exact if exact else course).rolls.mean for course in courses]
+def our_means(ns, ts, options, exact=True):
+    """By T, and then by N."""
+    options = dict.fromkeys(options, True)
+    if len(ns) * len(ts) > 1:
+        return aee.mean_rolls(ns, ts, **options).values()
+    course = aee.analyse(n=ns[0], t=ts[0], **options)
+    return [(course.exact if exact else course).rolls.mean]
 
 
 def _run(work, read, pipe):
     times = []
-    while len(times) < 9 and sum(times) < 3:
+    while len(times) < 25 and sum(times) < 3:
         cold()
         start = time.process_time()
         answers = work()
@@ -73,14 +83,11 @@ def main():
     from . import peer_models as peers
 
     sys.set_int_max_str_digits(0)
-    aee.analyse(n=2, t=2).exact.rolls.mean + aee.analyse(n=2, t=2).rolls.median  # the imports
+    aee.mean_rolls(2, 2)[2, 2] + aee.analyse(n=2, t=2).rolls.median  # the imports
 
     def means(kind, cases, solvers, read):
         for name, ns, ts, options in cases:
-            ours, *others = (
-                solver and partial(lambda f: [x for n in ns for x in f(n, ts, options)], solver)  # noqa: B023
-                for solver in solvers
-            )
+            ours, *others = (solver and partial(solver, ns, ts, options) for solver in solvers)
             yield compare(f"{kind}: {name}", ours, others, read)
 
     exact = our_means, peers.icepool_means, peers.storm_means
@@ -90,7 +97,7 @@ def main():
         *rows,
         ["geometric mean of those six", "", "", "", f"{statistics.geometric_mean(ratios):.3g}"],
     ]
-    rows += [row for row, _ in means("exact mean", SMALL, exact, peers.as_fraction)]
+    rows += [row for row, _ in means("exact mean", NEIGHBOURS + SMALL, exact, peers.as_fraction)]
     rows += [row for row, _ in means("float mean", FLOAT, floats, float)]
     row, _ = compare(
         "distribution to 100 rolls: Continual, N = T = 8",

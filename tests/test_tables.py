@@ -3,12 +3,15 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
 
 import aee_analysis as aee
 from aee_analysis.markov import TooLargeError
 from aee_analysis.tables import code, every_combination, make
 from aee_analysis.tables.cells import Figure
-from aee_analysis.tables.grid import combinations
+from aee_analysis.tables.grid import Grid, combinations
+
+from .strategies import poisons
 
 
 def row(n, t, **settings):
@@ -173,3 +176,23 @@ def test_every_combination():
         every_combination(balm=True)
     with pytest.raises(TooLargeError):
         every_combination("1-21", "1-20")
+
+
+@given(poisons(most_n=5, most_t=5))
+def test_a_grid_of_exact_means_has_those_of_its_courses(poison):
+    inputs = {name: value for name, value in poison.inputs().items() if name not in ("n", "t")}
+    grid = Grid.of(range(1, poison.n + 1), {1, poison.t, 5}, **inputs)
+    courses = {(t, n): course for t, n, course in grid.courses() if course}
+    if not all(course.ladder.is_finite for course in courses.values()):
+        with pytest.raises(ValueError, match="infinite"):
+            aee.mean_rolls(grid.ns, grid.ts, **inputs)
+        return
+    means = aee.mean_rolls(grid.ns, grid.ts, **inputs)
+    assert list(means) == sorted(courses)
+    for row, course in courses.items():  # the K counts are solved in the other direction
+        assert means[row] == sum(course.exact.counts(course.moves.marks["k"], row[1] + 1))
+
+
+def test_exact_means_that_are_infinite_or_have_no_row():
+    assert aee.mean_rolls([1, 2], 1, devastating=True) == {(1, 1): math.inf, (1, 2): 36}
+    assert aee.mean_rolls(1, [1, 2], bang="fading") == {}

@@ -1,5 +1,6 @@
 """Names for the arrays that chains are made of, and a few operations that numpy lacks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -31,25 +32,39 @@ def sums(owner: Ints, values: Array, size: int) -> Array:
     return total
 
 
+def joined(parts: Sequence[Sequence[Array]]) -> Sequence[Array]:
+    """Parts that each hold the same columns, end to end."""
+    if len(parts) == 1:
+        return parts[0]
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
 def groups(*columns: Array) -> tuple[Ints, Ints]:
     """Sort rows into groups of equals: one row from each group, and the group of each row."""
-    lowest = [column - int(column.min()) for column in columns]
-    key = np.ravel_multi_index(lowest, [int(column.max()) + 1 for column in lowest])
-    _, sample, group = np.unique(key, return_index=True, return_inverse=True)
-    return sample, group
+    rows = np.array(columns, np.intp)
+    rows -= rows.min(1, keepdims=True)
+    key = np.ravel_multi_index(tuple(rows), (rows.max(1) + 1).tolist())
+    order = key.argsort(kind="stable")  # as `unique` would, in a third of the time on a short table
+    key, group, first = key[order], np.empty_like(order), np.ones(len(key), bool)
+    first[1:] = key[1:] != key[:-1]
+    group[order] = first.cumsum() - 1
+    return order[first], group
 
 
 class Register:
     """Numbers keys in the order they are first seen, many at a time."""
 
-    def __init__(self, space: int) -> None:
+    def __init__(self, space: int, count: int = 0) -> None:
+        """The keys below ``count`` start out as their own numbers."""
         # Zeros cost no memory until they are written, so numbers are kept one too high.
         self._numbers = np.zeros(space, np.int32)
-        self.count = 0
+        self._numbers[:count], self.count = np.arange(1, count + 1), count
 
     def add(self, keys: Ints) -> Ints:
         """Number the keys that are new, and return them."""
-        unseen = keys[self._numbers[keys] == 0]
+        unseen: Ints = keys[self._numbers[keys] == 0]
+        if not len(unseen):
+            return unseen
         places = np.arange(len(unseen))
         self._numbers[unseen[::-1]] = places[::-1]  # of repeated keys, the first is written last
         new: Ints = unseen[self._numbers[unseen] == places]

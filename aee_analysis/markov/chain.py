@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from . import limits
-from .arrays import Flags, Floats, Ints, Register, offsets, ranges
+from .arrays import Flags, Floats, Ints, Register, joined, offsets, ranges
 from .ladder import HOPELESS, Ladder
 
 
@@ -79,9 +79,7 @@ class Keys:
 
     def register(self) -> Register:
         """A register in which the outcomes, and then the lost state, are already numbered."""
-        register = Register(self.space)
-        register.add(self.ends)
-        return register
+        return Register(self.space, self._ends)
 
     def targets(self, numbers: Ints, size: int) -> Ints:
         """Turn a register's numbers into a chain's targets, which have the outcomes last."""
@@ -101,7 +99,7 @@ def unroll(
     and may stand one jump above the top.
     """
     links = ladder.moves.links
-    tops = np.broadcast_to(ladder.top if top is None else top, ladder.moves.size)
+    tops = np.full(ladder.moves.size, ladder.top if top is None else top)
     keys = Keys(ladder, int(tops.max()) + ladder.jump)
     register = keys.register()
     frontier = register.add(keys.pack(*(seeds or ladder.start)))
@@ -125,6 +123,6 @@ def unroll(
         key = keys.pack(target, after)
         frontier = register.add(key)
         found.append((phase, level, count, link, register[key]))
-    phase, level, count, link, number = map(np.concatenate, zip(*found, strict=True))
+    phase, level, count, link, number = joined(found)
     source = np.arange(len(phase)).repeat(count)
     return Chain(ladder, phase, level, source, keys.targets(number, len(phase)), link)

@@ -1,18 +1,19 @@
-"""Solves a finite chain in whole numbers.
+"""Solves a finite chain in whole numbers, along its edges or against them.
 
 Every number is a numerator over one common denominator, which grows only when a division needs
 it. So no time goes on the GCD of two large numbers until the answer itself is reduced.
 """
 
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import numpy as np
-from gmpy2 import gcd, mpz
+from gmpy2 import gcd, lcm, mpz
 
 from . import graph, limits
-from .arrays import Array, Ints, offsets
+from .arrays import Array, offsets
 from .chain import Chain
 
 _ADVICE = "Use the floats, which are good to nine digits. "
@@ -33,103 +34,124 @@ def check_work(chain: Chain, bits: float) -> None:
 
 
 class Elimination:
-    """Pushes the chance of the first state along the edges, from each state once it has it all."""
+    """Solves each state once all its inflow has come, and pushes its value on.
 
-    def __init__(self, chain: Chain) -> None:
+    Along the edges, a state's value is its mean visits from the first state, over its phase's
+    total weight. Against them (``backward``), it is the mean number of steps from there on.
+    """
+
+    def __init__(self, chain: Chain, backward: bool = False) -> None:
         self._chain, size = chain, chain.size
-        weight, self.totals = edge_weights(chain)
-        loop = chain.source == chain.target
-        pivot = self.totals[chain.phase]
-        np.subtract.at(pivot, chain.source[loop], weight[loop])
-        source, target = chain.source[~loop], chain.target[~loop]
-        self._first = offsets(source, size).tolist()
-        self._target, self._weight = target.tolist(), weight[~loop].tolist()
-        self._pivot, self._phase = pivot.tolist(), chain.phase.tolist()
-        self._waiting = np.bincount(target, minlength=chain.lost).tolist()
-        self._inflow: dict[int, Any] = defaultdict(int, {0: mpz(1)})
-        self._work = 0
+        weight, totals = edge_weights(chain)
+        source, target, pivot = chain.source, chain.target, totals[chain.phase]
+        self._gain = pivot.tolist() if backward else [1] + [0] * (size - 1)
+        loop = source == target
+        np.subtract.at(pivot, source[loop], weight[loop])
+        kept = (~loop & (target < size) if backward else ~loop).nonzero()[0]
+        if backward:
+            kept, source, target = kept[target[kept].argsort()], target, source
+        self._source, self._target = source[kept], target[kept]
+        self._first = offsets(self._source, size).tolist()
+        self._edges = self._target.tolist(), weight[kept].tolist()
+        self._pivot = pivot.tolist()
+        waiting = np.bincount(self._target, minlength=chain.lost)
+        waiting[size:] = -1  # an outcome is never ready
+        waiting[:size] += pivot == 0  # nor is a state that leads only to itself
+        self._waiting = waiting.tolist()
+        self._free = (waiting == 0).nonzero()[0].tolist()
 
         self.denominator = mpz(1)
-        self.stays: dict[int, Any] = defaultdict(int)
-        """For each phase, its mean visits over its total weight, times the denominator."""
+        self.inflow: dict[int, Any] = defaultdict(int)
+        """Numerators that keep up with the denominator. The outcomes' are among them."""
         self.trapped: list[int] = []
-        """The states that a run can never leave."""
-        ready = [] if self._waiting[0] else [0]
-        while ready or (cycle := self._next_cycle()):
-            ready = self._push(self._alone(ready) if ready else self._together(cycle))
-        self.ends = [self._inflow[end] for end in range(size, chain.lost)]
+        """The states that a run can never leave. Their value is given as 0."""
 
-    def _alone(self, states: list[int]) -> list[tuple[int, Any, Any]]:
-        """The stays of states that wait for no other, each as a numerator and a divisor."""
-        self._trap([state for state in states if not self._pivot[state]])
-        return [
-            (each, self._inflow.pop(each), self._pivot[each])
-            for each in states
-            if self._pivot[each]
-        ]
+    def values(self) -> Iterator[tuple[int, Any]]:
+        """Each state, with its value as a numerator over the `denominator` of that moment."""
+        inflow, waiting, gain, pivot = self.inflow, self._waiting, self._gain, self._pivot
+        first, (target, weight), work = self._first, self._edges, 0
+        for ready in self._openings():
+            while ready:
+                lacking = 1
+                for state in ready:
+                    top = inflow[state] = inflow[state] + gain[state] * self.denominator
+                    lacking = lcm(lacking, pivot[state] // gcd(pivot[state], top))
+                if lacking != 1:
+                    self.denominator *= lacking
+                    for key in inflow:
+                        inflow[key] *= lacking
+                wave, ready = ready, []
+                for state in wave:
+                    value = inflow.pop(state) // pivot[state]
+                    yield state, value
+                    low, high = first[state], first[state + 1]
+                    work += (high - low) * value.bit_length()
+                    for after, ways in zip(target[low:high], weight[low:high]):  # noqa: B905
+                        inflow[after] += value * ways
+                        waiting[after] -= 1
+                        if not waiting[after]:
+                            ready.append(after)
+                check_work(self._chain, work)
 
-    def _together(self, states: list[int]) -> list[tuple[int, Any, Any]]:
-        """The same for states that all lead to one another."""
-        place = {state: index for index, state in enumerate(states)}
-        edges = [
-            (state, edge) for state in states for edge in range(*self._first[state : state + 2])
-        ]
-        if all(self._target[edge] in place for _, edge in edges):
-            self._trap(states)
-            return []
-        if len(states) > limits.EXACT_CLASS:
+    def _openings(self) -> Iterator[list[int]]:
+        """The states that wait for no other, and then each class that is still to be solved."""
+        for state in self._free:
+            if not self.inflow:  # a separate part of the chain has no use for the last's factors
+                self.denominator = mpz(1)
+            yield [state]
+        if max(self._waiting) > 0:
+            label = graph.classes(graph.pattern(self._source, self._target, self._chain.size))
+            for _, members in groupby(label.argsort()[::-1].tolist(), label.tolist().__getitem__):
+                states = list(members)
+                if self._waiting[states[0]] > 0:
+                    self._solve_together(states)
+                    yield states
+
+    def _solve_together(self, states: list[int]) -> None:
+        """Leave each state of a class with a fraction of its own: its inflow over its pivot."""
+        place, (target, weight) = {state: index for index, state in enumerate(states)}, self._edges
+        cells = [(index, index, self._pivot[state]) for state, index in place.items()]
+        tops = [self.inflow[state] + self._gain[state] * self.denominator for state in states]
+        for state, index in place.items():
+            self._waiting[state], self._gain[state] = -1, 0
+            for edge in range(*self._first[state : state + 2]):
+                if target[edge] in place:
+                    cells.append((place[target[edge]], index, -weight[edge]))
+                    target[edge], weight[edge] = self._chain.lost - 1, 0  # it is dealt with
+        if sum(cell for _, _, cell in cells):
+            tops, bottom = self._solve(cells, tops)
+        else:
+            self.trapped += states
+            self.inflow[self._chain.lost - 1] += sum(tops)
+            tops, bottom = [0] * len(states), mpz(1)
+        for state, top in zip(states, tops, strict=True):
+            self.inflow[state], self._pivot[state] = top, bottom
+
+    def _solve(self, cells: list[tuple[int, int, Any]], sides: list[Any]) -> tuple[list[Any], Any]:
+        """The numerators and the denominator that solve some equations."""
+        if len(sides) > limits.EXACT_CLASS:
             advice = _ADVICE + self._chain.ladder.moves.advice
             raise limits.TooLargeError("states in one cycle", limits.EXACT_CLASS, advice)
         from flint import fmpz_mat
 
-        matrix = fmpz_mat(len(states), len(states))
-        for state in states:
-            matrix[place[state], place[state]] = int(self._pivot[state])
-            self._waiting[state] = -1  # never to be ready alone
-        for state, edge in edges:
-            if self._target[edge] in place:
-                matrix[place[self._target[edge]], place[state]] -= int(self._weight[edge])
-        inflow = fmpz_mat(len(states), 1, [int(self._inflow.pop(state, 0)) for state in states])
-        tops, bottom = matrix.solve(inflow).numer_denom()  # type: ignore[attr-defined]
-        return [(state, mpz(int(tops[place[state], 0])), mpz(int(bottom))) for state in states]
+        matrix = fmpz_mat(len(sides), len(sides))
+        for row, column, cell in cells:
+            matrix[row, column] += int(cell)
+        solved = matrix.solve(fmpz_mat(len(sides), 1, [int(side) for side in sides]))
+        tops, bottom = solved.numer_denom()  # type: ignore[attr-defined]
+        return [mpz(int(top)) for top in tops.entries()], mpz(int(bottom))
 
-    def _trap(self, states: list[int]) -> None:
-        self.trapped += states
-        for state in states:
-            self._inflow[self._chain.lost - 1] += self._inflow.pop(state, 0)
 
-    def _push(self, solved: list[tuple[int, Any, Any]]) -> list[int]:
-        """Pass on what leaves these states, and return the states that this makes ready."""
-        lacking = mpz(1)
-        for _, top, bottom in solved:
-            lacking *= bottom // gcd(bottom, top % bottom * lacking)
-        self.denominator *= lacking
-        inflow, waiting, first, ready = self._inflow, self._waiting, self._first, []
-        for numerators in inflow, self.stays:
-            for key in numerators:
-                numerators[key] *= lacking
-        for state, top, bottom in solved:
-            stay, own = top * lacking // bottom, slice(first[state], first[state + 1])
-            self.stays[self._phase[state]] += stay
-            self._work += (own.stop - own.start) * stay.bit_length()
-            for target, weight in zip(self._target[own], self._weight[own], strict=True):
-                inflow[target] += stay * weight
-                waiting[target] -= 1
-                if not waiting[target]:
-                    ready.append(target)
-        for state, _, _ in solved:
-            inflow.pop(state, None)  # what went round a cycle is already counted
-        check_work(self._chain, self._work)
-        return [state for state in ready if state < self._chain.size]
+class Visits:
+    """What becomes of the runs from a chain's first state, as numerators over `denominator`."""
 
-    @cached_property
-    def _label(self) -> Ints:
-        chain = self._chain
-        return graph.classes(graph.pattern(chain.source, chain.target, chain.size))
-
-    def _next_cycle(self) -> list[int]:
-        """When no state is ready, the first class that is still to be solved, if there is one."""
-        pending = [state for state in self._inflow if state < self._chain.size]
-        if not pending:
-            return []
-        return list(np.flatnonzero(self._label == self._label[pending].max()).tolist())
+    def __init__(self, chain: Chain) -> None:
+        solving, phase = Elimination(chain), chain.phase.tolist()
+        for state, stay in solving.values():
+            solving.inflow[~phase[state]] += stay
+        self.denominator, self.trapped = solving.denominator, solving.trapped
+        self.ends = [solving.inflow[end] for end in range(chain.size, chain.lost)]
+        """The chance of each outcome."""
+        phases = range(chain.ladder.moves.size)
+        self.stays = np.array([solving.inflow[~each] for each in phases], object)
+        """For each phase, its mean visits over its total weight."""

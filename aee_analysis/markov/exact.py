@@ -11,15 +11,17 @@ import numpy as np
 from gmpy2 import gcd, mpz
 
 from ..inputs import shown
-from . import layers, limits
+from . import graph, layers, limits
 from .arrays import Ints, sums
 from .chain import Chain, unroll
-from .elimination import Elimination, check_work, edge_weights
+from .elimination import Elimination, Visits, check_work, edge_weights
 from .ladder import Ladder
 from .reward import Reward
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_SHORT, _LONG = 1_000, 10_000  # bits
 
 
 class LongFraction(Fraction):
@@ -36,9 +38,11 @@ class LongFraction(Fraction):
 
 def fraction(numerator: Any, denominator: Any) -> Fraction:
     """A fraction in lowest terms that can always be printed."""
-    common = gcd(numerator, denominator)
+    if max(numerator, denominator).bit_length() < _SHORT:
+        return Fraction(int(numerator), int(denominator))
+    common = gcd(numerator, denominator)  # far quicker than Python's
     top, bottom = int(numerator // common), int(denominator // common)
-    return (LongFraction if max(top, bottom).bit_length() > 10_000 else Fraction)(top, bottom)
+    return (LongFraction if max(top, bottom).bit_length() > _LONG else Fraction)(top, bottom)
 
 
 def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT_EDGES) -> Chain:
@@ -66,8 +70,8 @@ class Exact:
         return whole_chain(self.ladder)
 
     @cached_property
-    def _solved(self) -> Elimination:
-        return Elimination(self._chain)
+    def _solved(self) -> Visits:
+        return Visits(self._chain)
 
     @property
     def chances(self) -> dict[str, Fraction]:
@@ -88,6 +92,20 @@ class Exact:
         """The number of steps."""
         return ExactSteps(self)
 
+    def mean_steps(self) -> list[Fraction | float]:
+        """The mean number of steps from each of the ladder's starts, all from one pass."""
+        chain, starts = self._chain, len(self.ladder.seeds[0]) if self.ladder.seeds else 1
+        solving = Elimination(chain, backward=True)
+        means: list[Fraction | float] = [math.inf] * starts
+        for state, steps in solving.values():
+            if state < starts:
+                means[state] = fraction(steps, solving.denominator)
+        if solving.trapped:
+            back = graph.pattern(chain.source, chain.target, chain.size).T.tocsr()
+            endless = graph.reachable(back, np.array(solving.trapped))
+            return [math.inf if endless[state] else mean for state, mean in enumerate(means)]
+        return means
+
     def total(self, reward: Reward | str) -> "ExactTotal":
         """The total of a reward, or of the mark with this name."""
         if isinstance(reward, str):
@@ -98,8 +116,7 @@ class Exact:
         """The mean number of moves of each kind."""
         solved, moves = self._solved, self._moves
         weight = sums(moves.source * kinds + kind, moves.exact_weights, moves.size * kinds)
-        stays = np.array([solved.stays[phase] for phase in range(moves.size)], object)
-        counts = stays @ weight.reshape(moves.size, kinds)
+        counts = solved.stays @ weight.reshape(moves.size, kinds)
         looping = self._chain.link[np.isin(self._chain.source, solved.trapped)]
         endless = set(kind[np.isin(moves.links.of_move, looping)].tolist())
         return [
@@ -153,11 +170,7 @@ class ExactSteps(ExactChances):
     @cached_property
     def mean(self) -> Fraction | float:
         """The average."""
-        solved = self._exact._solved
-        if solved.trapped:
-            return math.inf
-        visits = sum(stay * solved.totals[phase] for phase, stay in solved.stays.items())
-        return fraction(visits, solved.denominator)
+        return self._exact.mean_steps()[0]
 
     def _at_most(self, x: int) -> Fraction:
         steps, deadline = max(x, 0), self._exact.ladder.deadline

@@ -22,6 +22,8 @@ class Ladder:
     """A run that would go on after this many steps has the outcome ``"timed_out"``."""
     cap: Ints | None = None
     """For each phase, a level above which the goal is taken to be out of reach."""
+    seeds: tuple[Ints, Ints] | None = None
+    """Many phases and levels to start from, in place of one. None is above `level`."""
 
     @property
     def _ceiling(self) -> Ints:
@@ -30,7 +32,7 @@ class Ladder:
     @property
     def start(self) -> tuple[Ints, Ints]:
         """The first phase and level."""
-        return self.at_start(np.array([self.moves.start]))
+        return self.seeds or self.at_start(np.array([self.moves.start]))
 
     def at_start(self, phase: Ints) -> tuple[Ints, Ints]:
         """These phases, at the first level."""
@@ -39,7 +41,10 @@ class Ladder:
     @cached_property
     def top(self) -> int:
         """The highest level that a state can have, or `UNBOUNDED`."""
-        highest = self.moves.highest(self.level) if self.cap is None else int(self.cap.max())
+        starts = self.seeds[0] if self.seeds else self.moves.start
+        highest = (
+            self.moves.highest(starts, self.level) if self.cap is None else int(self.cap.max())
+        )
         if self.deadline is None:
             return highest
         return min(highest, self.level + self.deadline * max(int(self.moves.links.shift.max()), 0))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import limits
-from .arrays import Floats, Ints, ranges, sums
+from .arrays import Floats, Ints, joined, ranges, sums
 from .chain import Chain, Keys
 from .ladder import HOPELESS, Ladder
 from .moves import TIMED_OUT
@@ -62,8 +62,8 @@ class _Thinner:
         return link, self.keys.pack(target, after)
 
     def layers(self, most: float) -> Iterator[_Layer]:
-        mass: Floats = np.ones(1)
         key, edges = self.keys.pack(*self.ladder.start), 0
+        mass: Floats = np.ones(len(key))
         register, ends = self.keys.register(), len(self.keys.ends)
         for step in counting(1):
             count = self.counts(self.keys.unpack(key)[0], mass)
@@ -89,7 +89,7 @@ def timed(
     thinner = _Thinner(ladder, cutoff, top)
     layers = list(thinner.layers(most))
     sizes = np.array([len(layer.key) for layer in layers])
-    key, count, link, number = map(np.concatenate, zip(*layers, strict=True))
+    key, count, link, number = joined(layers)
     source = np.arange(len(key)).repeat(count)
     clock = np.arange(len(layers)).repeat(sizes)
     number += np.where(number < len(thinner.keys.ends), 0, sizes.cumsum()[clock[source]])

@@ -119,17 +119,17 @@ class Moves:
         on = links.onward
         return _longest(best, links.target[on], links.source[on], -links.shift[on], UNBOUNDED)
 
-    def highest(self, level: int) -> int:
+    def highest(self, starts: Ints | int, level: int) -> int:
         """No level above this matters when starting from the given one. It may be `UNBOUNDED`."""
         links, on = self.links, self.links.onward
         if links.shift.max() <= 0:
             return level
         if self.base is None:
             best = np.zeros(self.size, np.intp)
-            best[self.start] = best[links.target[links.restart]] = level
+            best[starts] = best[links.target[links.restart]] = level
             edges = links.source[on], links.target[on], links.shift[on]
             return int(_longest(best, *edges, self.ceiling, links.reach[on]).max())
-        if (highest := self.base.highest(level)) < UNBOUNDED:
+        if (highest := self.base.highest(starts, level)) < UNBOUNDED:
             return highest
         label, rises = graph.classes(self.phase_graph), on & (links.shift > 0)
         if (label[links.source[rises]] == label[links.target[rises]]).any():
@@ -143,9 +143,8 @@ def _longest(
     """Longest paths by Bellman and Ford, using only edges that start above their floor."""
     gain = np.where((source == target) & (gain > 0), UNBOUNDED, gain)
     for sweep in range(2 * len(best) + 2):
-        live = best[source] > floor
-        better = best.copy()
-        np.maximum.at(better, target[live], best[source[live]] + gain[live])
+        better, before = best.copy(), best[source]
+        np.maximum.at(better, target, (before + gain) * (before > floor))
         if sweep >= len(best):  # longer than any path without a cycle
             better[better > best] = UNBOUNDED
         better = np.maximum(np.minimum(better, cap), best)

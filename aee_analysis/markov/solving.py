@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from . import graph, layers, limits
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, joined
 from .capping import capped
 from .chain import unroll
 from .drift import endless_classes, sinks
@@ -69,7 +69,7 @@ def solve_infinite(
     while True:
         walk = Walk(ladder, resting) if resting.any() else None
         restarts = ladder.at_start(walk.restarts if walk else np.zeros(0, np.intp))
-        phase, level = map(np.concatenate, zip(seeds, restarts, strict=True))
+        phase, level = joined([seeds, restarts])
         chain = unroll(ladder, (phase, level), top, resting)
         solution = Solution(chain, mass, walk)
         if solution.lost <= negligible:

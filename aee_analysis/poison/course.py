@@ -18,7 +18,7 @@ from .poison import Poison
 from .pools import moves_of
 from .roll import Rules
 from .summary import summarise
-from .wounds import dealt_mark, drains_mark, with_wounds
+from .wounds import dealt_mark, drains_mark, with_victim
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,12 +51,7 @@ class Course(Summarised, Process):
 
     def __init__(self, poison: Poison, watched: Sequence[str] = ()) -> None:
         self.poison = poison
-        moves = moves_of(Rules.of(poison))
-        fatal = poison.victim.fatal if poison.victim else ()
-        if poison.victim and (
-            pools := [pool for pool in (*fatal, *watched) if pool in poison.levels]
-        ):
-            moves = with_wounds(moves, poison, poison.victim, pools)
+        moves = with_victim(moves_of(Rules.of(poison)), poison, watched)
         super().__init__(Ladder(moves, poison.t, poison.max_rolls))
 
     @property

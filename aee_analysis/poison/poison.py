@@ -101,7 +101,7 @@ class Poison:
 
     def _checked_held(self) -> int:
         if self.fixed is None:
-            return self.n // 2 if self.bang else 0
+            return self.held_of(self.n)
         if not self.bang:
             raise ValueError(
                 f"fixed is {shown(self.fixed)}, but there is no bang to fix ones. Leave it out, "
@@ -130,6 +130,10 @@ class Poison:
                 f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
                 f"{', '.join(map(repr, self.levels))}. Give them a pool that the harm reaches."
             )
+
+    def held_of(self, n: int) -> int:
+        """The ones that would be fixed at the start, in a pool of n dice."""
+        return self.fixed or (n // 2 if self.bang else 0)
 
     def healing(self, damage: str) -> int:
         """The wounds of one type that a spare point of Balm heals."""

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ..markov import NEVER, TIMED_OUT, Moves, TooLargeError, limits
-from ..markov.arrays import Array, Ints, Register, ranges
+from ..markov.arrays import Array, Ints, Register, joined, ranges
 from .roll import Pool, Rules, roll
 
 OUTCOMES = ("cured", "burnt_out", "out_of_dice", "failed", "dead", TIMED_OUT, NEVER)
@@ -14,11 +14,16 @@ ADVICE = "Lower n, t or max_rolls, or use fewer options."
 
 
 @lru_cache(maxsize=8)
-def moves_of(rules: Rules) -> Moves:
-    """The moves do not depend on the need, so one table serves every T."""
+def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
+    """The moves do not depend on the need, so one table serves every T.
+
+    It can serve ``smaller`` pools too, each an N and its held ones, if no rule brings back N dice.
+    They are phases 1, 2 and so on.
+    """
     shape = (rules.n + 1, rules.n + 1, rules.held + 1, 2)
     register = Register(math.prod(shape))
-    start = np.array([np.ravel_multi_index((rules.n - rules.held, 0, rules.held, 0), shape)])
+    full = [(n - held, 0, held, 0) for n, held in ((rules.n, rules.held), *smaller)]
+    start = np.ravel_multi_index(tuple(np.array(full).T), shape)
     frontier, rows = register.add(start), 0
     all_hits, all_sixes = _falls(rules.n)
     pools, found = [], []
@@ -27,7 +32,7 @@ def moves_of(rules: Rules) -> Moves:
         count = (pool.live + 1) * (pool.live + 2) // 2
         if (rows := rows + int(count.sum())) > limits.MOVES:
             raise TooLargeError("moves", limits.MOVES, ADVICE)
-        fall = ranges(np.zeros_like(count), count)
+        fall = ranges(0 * count, count)
         hits, sixes = all_hits[fall], all_sixes[fall]
         before = Pool(*(dice.repeat(count) for dice in pool))
         rolled = roll(rules, before, hits - sixes, sixes)
@@ -55,10 +60,8 @@ def moves_of(rules: Rules) -> Moves:
                 restart,
             )
         )
-    source, target, live, hits, sixes, k, spare, change, cures, restart = map(
-        np.concatenate, zip(*found, strict=True)
-    )
-    every = Pool(*map(np.concatenate, zip(*pools, strict=True)))
+    source, target, live, hits, sixes, k, spare, change, cures, restart = joined(found)
+    every = Pool(*joined(pools))
     return Moves(
         size=register.count,
         outcomes=OUTCOMES,
@@ -78,17 +81,18 @@ def moves_of(rules: Rules) -> Moves:
 @cache
 def _falls(n: int) -> tuple[Ints, Ints]:
     """Each count of ones and sixes together, and of the sixes among them: the fewest first."""
-    return np.tril_indices(n + 1)
+    hits, sixes = np.tri(n + 1, dtype=bool).nonzero()
+    return hits, sixes
 
 
 @cache
-def _binomials(n: int, kind: type) -> Array:
-    return np.array([[math.comb(a, b) for b in range(n + 1)] for a in range(n + 1)], kind)
+def _binomials(n: int) -> Array:
+    return np.array([[math.comb(a, b) for b in range(n + 1)] for a in range(n + 1)], object)
 
 
 def _ways(n: int, kind: type, live: Ints, hits: Ints, sixes: Ints) -> Array:
-    choose = _binomials(n, kind)
-    blanks: Array = np.array([4**count for count in range(n + 1)], kind)
+    choose: Array = _binomials(n).astype(kind)
+    blanks: Array = 4 ** np.arange(n + 1, dtype=kind)
     return np.asarray(choose[live, hits] * choose[hits, sixes] * blanks[live - hits])
 
 

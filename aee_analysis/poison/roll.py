@@ -5,7 +5,6 @@ Every number here is an array, so that one call covers every way that many pools
 
 from typing import NamedTuple
 
-import numpy as np
 from numpy import maximum, minimum, where
 
 from ..markov.arrays import Flags, Ints
@@ -72,7 +71,7 @@ class Roll(NamedTuple):
 def roll(rules: Rules, pool: Pool, ones: Ints, sixes: Ints) -> Roll:
     """Apply the rules to live dice that show so many ones and sixes."""
     live, locked, held, auto = pool
-    none = np.zeros_like(ones)
+    none = 0 * ones
     blanks = live - ones - sixes
 
     # Which sixes count.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..markov import Moves, TooLargeError, limits
-from ..markov.arrays import Array, Flags, Ints, Register, groups, offsets, ranges
+from ..markov.arrays import Array, Flags, Ints, Register, groups, joined, offsets, ranges
 from .poison import Poison
 from .pools import OUTCOMES
 from .victim import Victim
@@ -37,7 +37,15 @@ class _Blows(NamedTuple):
     total: int
 
 
-def with_wounds(base: Moves, poison: Poison, victim: Victim, pools: Sequence[str]) -> Moves:
+def with_victim(base: Moves, poison: Poison, watched: Sequence[str] = ()) -> Moves:
+    """The moves, keeping count of each fatal or watched pool that the poison harms."""
+    victim = poison.victim
+    if victim and (pools := [pool for pool in (*victim.fatal, *watched) if pool in poison.levels]):
+        return _with_wounds(base, poison, victim, pools)
+    return base
+
+
+def _with_wounds(base: Moves, poison: Poison, victim: Victim, pools: Sequence[str]) -> Moves:
     """The moves, with the wounds to these pools as part of each phase."""
     k = base.marks["k"]
     spare = base.marks["spare"] * (poison.spare == "heal")
@@ -132,5 +140,5 @@ def _follow(
         after = np.full(alive.shape, -1)
         after[alive] = register[key]
         found.append((before[:, 0], after, drained & (before < size)))
-    wounds, after, drains = map(np.concatenate, zip(*found, strict=True))
+    wounds, after, drains = joined(found)
     return wounds, after, drains

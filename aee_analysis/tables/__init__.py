@@ -5,6 +5,7 @@ from .grid import MOST_ROWS, Grid
 from .kinds import KINDS, STYLES
 from .layout import Table
 from .making import every_combination, make, table
+from .means import mean_rolls
 
 __all__ = [
     "KINDS",
@@ -16,5 +17,6 @@ __all__ = [
     "code",
     "every_combination",
     "make",
+    "mean_rolls",
     "table",
 ]

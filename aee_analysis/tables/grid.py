@@ -42,11 +42,13 @@ class Grid:
     def __len__(self) -> int:
         return len(self.ns) * len(self.ts)
 
+    def can_roll(self, n: int) -> bool:
+        """Whether a Bang, if there is one, leaves a die to roll."""
+        return not self.poison.bang or n > (self.poison.fixed or 1)
+
     def course(self, t: int, n: int) -> Course | None:
-        """The course for one row, or None if a Bang would leave no die to roll."""
-        if self.poison.bang and n <= (self.poison.fixed or 1):
-            return None
-        return Course(self.poison.but(n=n, t=t))
+        """The course for one row, if it has a die to roll."""
+        return Course(self.poison.but(n=n, t=t)) if self.can_roll(n) else None
 
     def courses(self) -> Iterator[tuple[int, int, Course | None]]:
         """Each T, N and course: the largest first, so that one past a limit is met at once."""

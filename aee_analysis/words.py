@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from .markov import Distribution, TooLargeError
+from .markov import About, Distribution, Sketch, TooLargeError
 
 ALL_BUT_NEVER = 1e-9
 """Runs that are rarer than this are not described."""
@@ -22,6 +22,8 @@ def amount(value: float) -> str:
     """A figure to three digits or so, which is never rounded to 0."""
     if value == math.inf:
         return "∞"
+    if isinstance(value, About):
+        return f"about {amount(float(f'{value:.2g}'))}"
     if value >= 1e12:
         mantissa, power = f"{value:.1e}".split("e")
         return f"{mantissa} × 10^{int(power)}"
@@ -69,24 +71,31 @@ class Interval:
 
 def how_long(steps: Distribution, interval: Interval, ending: str = "over") -> str:
     """The length of a run, with the truth about one that need not end or has no mean."""
-    return _or_just_the_mean(steps, interval, lambda: _length(steps, interval, ending))
+    try:
+        return _length(steps.sketch, interval, ending)
+    except TooLargeError:
+        return _so_far(steps.sketch, interval)
 
 
 def how_much(total: Distribution, unit: str) -> str:
     """The size of a total, with the truth about one that has no mean."""
-    return _or_just_the_mean(
-        total, lambda mean: f"{amount(mean)} {unit}", lambda: _size(total, unit)
-    )
-
-
-def _or_just_the_mean(
-    total: Distribution, say: Callable[[float], str], words: Callable[[], str]
-) -> str:
-    mean = total.mean
     try:
-        return words()
+        return _size(total.sketch, unit)
     except TooLargeError:
-        return f"{say(mean)} on average. Its spread would take too long to work out."
+        return _so_far(total.sketch, lambda value: f"{amount(value)} {unit}", f" for {unit}")
+
+
+def _so_far(total: Sketch, say: Callable[[float], str], what: str = "") -> str:
+    """What is known of a total whose quantiles are out of reach."""
+    mean = f"No average{what}" if total.mean == math.inf else f"{say(total.mean)} on average"
+    if total.reach < 1:
+        return f"{mean}. Its spread is slow to work out."
+    beyond = 1 - total.cdf(total.reach)
+    half = f"Half the time {say(total.median)} or less. " if beyond < 0.5 else ""
+    return (
+        f"{mean}. {half}The chance of more than {say(total.reach)} is {percent(beyond)}, and the "
+        "rest is slow to work out."
+    )
 
 
 def _length(steps: Distribution, interval: Interval, ending: str) -> str:

@@ -12,6 +12,7 @@ from PIL import Image
 
 import aee_analysis as aee
 from aee_analysis import plots
+from aee_analysis.markov import ration
 from aee_analysis.plots.live import LiveSheet
 from aee_analysis.poison.files import dumps, loads
 from aee_analysis.poison.presets import SCHEMES
@@ -39,6 +40,19 @@ def test_a_control_changes_the_words_and_the_picture(explorer):
     explorer.controls["exhaustion"].widget.value = True
     assert "7.5 rounds on average" in explorer.words.value
     assert explorer.picture.value != before
+
+
+def test_a_slow_tail_waits_for_its_button(explorer, monkeypatch):
+    assert explorer.finish.layout.display == "none"
+    monkeypatch.setattr(ration, "_RATE", 1)
+    explorer.change(worse=True)
+    assert "slow to work out" in explorer.words.value
+    assert explorer.finish.layout.display is None
+    before = explorer.picture.value
+    explorer.finish.click()
+    assert explorer.words.value == aee.analyse(explorer.poison).summary()._repr_html_()
+    assert explorer.picture.value != before
+    assert explorer.finish.layout.display == "none"
 
 
 def test_bad_input_is_shown_and_the_controls_stay(explorer):

@@ -9,24 +9,29 @@
 """
 
 from .accuracy import Accuracy
-from .distribution import Distribution
+from .distribution import Distribution, Sketch
 from .ladder import Ladder
 from .limits import TooLargeError
 from .moves import NEVER, TIMED_OUT, Moves
 from .process import Process
+from .ration import Ration
 from .reward import Reward
+from .rough import About
 from .steps import End, Step, tabulate
 
 __all__ = [
     "NEVER",
     "TIMED_OUT",
+    "About",
     "Accuracy",
     "Distribution",
     "End",
     "Ladder",
     "Moves",
     "Process",
+    "Ration",
     "Reward",
+    "Sketch",
     "Step",
     "TooLargeError",
     "tabulate",

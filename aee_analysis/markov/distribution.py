@@ -14,6 +14,7 @@ import numpy as np
 from ..inputs import shown
 from .arrays import Array, Floats
 from .reward import Reward
+from .rough import About, RoughTally
 from .solution import Solution
 from .tally import Tally
 
@@ -39,6 +40,11 @@ class Distribution:
     @cached_property
     def _tally(self) -> Tally:
         return Tally(self._solution, self._reward, self._outcome)
+
+    @cached_property
+    def sketch(self) -> Sketch:
+        """The same distribution, for pictures and sentences."""
+        return Sketch(self._solution, self._reward, self._outcome)
 
     @cached_property
     def mean(self) -> float:
@@ -134,3 +140,26 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"Distribution(mean={self.mean:.6g}, median={self.median})"
+
+
+class Sketch(Distribution):
+    """Its cdf is good to about 0.001 of `finite`. A quantile that may be out comes as `About`."""
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return RoughTally(self._solution, self._reward, self._outcome)
+
+    @property
+    def reach(self) -> int:
+        """A round total up to which the chances are known so far, or -1."""
+        total = (self._tally.known - 1) * self.unit
+        return total - total % 10 ** max(len(str(total)) - 2, 0) if total >= 0 else -1
+
+    def quantile(self, q: float) -> float:
+        """The least total that a share q of runs stay within, or one near it."""
+        total, tally = super().quantile(q), self._tally
+        if total in (0, math.inf):
+            return total
+        before = int(total) // self.unit - 1
+        sure = before + 1 < len(tally.head) and tally.below[before] + tally.doubt < q
+        return total if sure else About(total)

@@ -11,12 +11,16 @@ from .arrays import Array, Ints, offsets
 Direction = Literal["N", "T"]
 """Along the edges, or against them."""
 
-_LARGE = 4_000  # states in one class, beyond which its factors fill in badly
-_TRIAL_STEPS = 400
+_LARGE = 1_000  # states in one class, beyond which its factors may fill in badly
+_MOST_TRIAL_STEPS = 400
 
 
 class Factors(Protocol):
     """Something that solves."""
+
+    @property
+    def nnz(self) -> int:
+        """The entries that one solve goes through."""
 
     def solve(self, values: Array, direction: Direction, /) -> Array:
         """The visits that come of these starts, or the totals that come of these gains."""
@@ -28,7 +32,7 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
     first = offsets(source, size)
     if largest_class > _LARGE:
         series = _Series(csr_array((weight / pivot[source], target, first), (size, size)), pivot)
-        if series.is_short():
+        if series.fades_within(min(largest_class**2 // 100_000, _MOST_TRIAL_STEPS)):
             return series
     entries = (
         np.insert(-weight, first[:-1], pivot),
@@ -51,10 +55,15 @@ class _Series:
 
     def __init__(self, step: csr_array, pivot: Array) -> None:
         self._step, self._pivot = step, pivot
+        self.nnz = 0
 
-    def is_short(self) -> bool:
+    def fades_within(self, steps: int) -> bool:
         step, staying = abs(self._step), np.ones(len(self._pivot))
-        return any((staying := step @ staying).max() < 1e-3 for _ in range(_TRIAL_STEPS))
+        for _ in range(steps):
+            self.nnz += step.nnz
+            if (staying := step @ staying).max() < 1e-3:
+                return True
+        return False
 
     def solve(self, values: Array, direction: Direction, /) -> Array:
         step = self._step.T if direction == "N" else self._step

@@ -42,11 +42,12 @@ class Front:
         keep[held.argmax()] = True
         return Front(self.total, self.phase[keep], self.level[keep], self.mass[:, keep], self.ended)
 
-    def widening(self, ladder: Ladder) -> Iterator[Chain]:
+    def widening(self, ladder: Ladder, negligible: float) -> Iterator[Chain]:
         """Ever taller pieces of an infinite ladder, starting from these states."""
         top, real = np.zeros(ladder.moves.size, np.intp), self.level < HOPELESS
         np.maximum.at(top, self.phase[real], self.level[real])
-        top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2 + 8 * ladder.jump
+        top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2
+        top += ladder.jump * (8 if negligible < 1e-10 else 4)
         while True:
             yield unroll(ladder, (self.phase, self.level), top, most=limits.EDGES // 4)
             top *= 2
@@ -106,6 +107,7 @@ class Stepper:
             )
         self.cost = 10_000 + len(source) + self._chances.size * size + 20 * len(self._lags)
         """Roughly the multiplications in one tick."""
+        self.cost += 20_000 + self._solver.work if self._solver else 0
 
     def advance(self, front: Front, ticks: int) -> tuple[Floats, Front, float]:
         """The chance of each outcome at each tick, the next front, and the chance lost."""

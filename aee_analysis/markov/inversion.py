@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,27 +36,30 @@ def ripple(chances: Floats, faint: float) -> int | None:
     return None
 
 
+class Contour(NamedTuple):
+    """The shape of a hyperbola. More points make a window finer, or let it be wider."""
+
+    width: int
+    points: int
+    angle: float
+
+
 class Window:
-    """A smooth distribution from ``low`` to ``WIDTH * low``, as a short sum of exponentials.
+    """A smooth distribution from ``low`` to ``width * low``, as a short sum of exponentials.
 
     It is the trapezoid rule on the hyperbola of Weideman and Trefethen (2007). It holds only where
     the distribution is smooth, so compare it with known values before trusting it. A
     distribution that ripples with some ``period`` gets a hyperbola for each of its harmonics.
     """
 
-    WIDTH = 16
-    _POINTS = 36
-    _ANGLE = 1.0
-
-    def __init__(self, transform: Transform, period: int, low: int) -> None:
-        self.low, self.high = low, low * self.WIDTH
-        angle, opening = self._ANGLE, 4 * self._ANGLE - math.pi
-        extent = math.acosh(
-            ((math.pi - 2 * angle) * self.WIDTH + opening) / (opening * math.sin(angle))
-        )
-        scale = math.pi * opening * self._POINTS / (extent * self.high)
-        along = 1j * np.linspace(0, extent, self._POINTS + 1) - angle
-        widths = np.cos(along) * scale * extent / (math.pi * self._POINTS)
+    def __init__(self, transform: Transform, contour: Contour, period: int, low: int) -> None:
+        width, points, angle = contour
+        self.low, self.high = low, low * width
+        opening = 4 * angle - math.pi
+        extent = math.acosh(((math.pi - 2 * angle) * width + opening) / (opening * math.sin(angle)))
+        scale = math.pi * opening * points / (extent * self.high)
+        along = 1j * np.linspace(0, extent, points + 1) - angle
+        widths = np.cos(along) * scale * extent / (math.pi * points)
         widths[0] /= 2
         self._period, self._rates = period, np.tile(scale * (1 + np.sin(along)), period)
         self._turns = (2j * np.pi * np.arange(period) / period).repeat(len(along))

@@ -11,7 +11,7 @@ from .chain import Chain
 from .copies import Copies
 from .reward import Reward
 from .solver import Solver
-from .walk import Walk
+from .walk import Walk, walk_work
 
 _BATCH_CELLS = 2_000_000
 
@@ -226,6 +226,12 @@ class Solution:
             ends[-1] += (visits * leak).sum(0)
             results.append(ends.T)
         return np.concatenate(results)
+
+    @property
+    def transform_work(self) -> float:
+        """Roughly the multiplications in a `transform` at one rate."""
+        each = 700 if self.solver.label.max() + 1 < self.size else 50  # cycles must be factored
+        return each * len(self.source) + (walk_work(self.walk.size) if self.walk else 0)
 
     @cached_property
     def _copies(self) -> Copies:

@@ -9,10 +9,9 @@ is as accurate as a mean of 4.
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from . import graph
-from .arrays import Array, Flags, Ints, offsets, ranges, sums
+from .arrays import Array, Flags, Ints, ranges, sums
 from .factors import Direction, factor
 
 _STAGE_EDGES = 200_000  # SuperLU reserves many times the room that it uses
@@ -56,6 +55,11 @@ class Solver:
             edges = source, self._place[onward.indices[own]] - low, onward.data[own]
             part = _Stage(*edges, leak[states], label[states] if cyclic else None)
             self._stages.append((slice(low, high), part))
+
+    @property
+    def work(self) -> int:
+        """Roughly the multiplications in one solve, or as many as would take as long."""
+        return sum(stage.work for _, stage in self._stages)
 
     def forward(self, start: Array) -> Array:
         """The mean visits to each state, given the chance of starting in each."""
@@ -106,6 +110,11 @@ class _Stage:
         self._tour[anchor] = self._home[anchor] = 1
         self._escape = np.add.reduceat(self._tour * leak, self._first)
 
+    @property
+    def work(self) -> int:
+        solve = 4 * self._factors.nnz if self._factors else 0
+        return (15_000 if self._class is None else 40_000) + solve + 20 * len(self.own)
+
     def _solve(self, values: Array, direction: Direction) -> Array:
         return self._factors.solve(values, direction) if self._factors else values / self._pivot
 
@@ -130,9 +139,8 @@ class _Stage:
 def _busiest(source: Ints, target: Ints, weight: Array, label: Ints) -> Ints:
     """In each class, the state where chance gathers after some steps from everywhere."""
     size = len(label)
-    step = csr_array((weight, target, offsets(source, size)), shape=(size, size)).T
     mass = np.ones(size)
     for _ in range(16):
-        mass = mass + step @ mass
+        mass = mass + np.bincount(target, weight * mass[source], size)
     order = np.lexsort((mass, label))
     return order[np.flatnonzero(np.diff(label, append=-1))]

@@ -1,5 +1,6 @@
 """Chooses how a ladder is solved: whole, thinned, capped, or with its far levels left to a walk."""
 
+import math
 from contextlib import suppress
 
 import numpy as np
@@ -24,7 +25,7 @@ def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Solution:
     if ladder.is_finite:
         return _solve_finite(ladder, negligible)
     moves = ladder.moves
-    if moves.links.restart.any() or sum(map(len, sinks(moves))) > 1:  # or else a walk is cheaper
+    if moves.links.restart.any() or moves.size > 1:  # or else a walk is cheaper
         with suppress(limits.TooLargeError):
             if solution := _solve_capped(ladder, negligible):
                 return solution
@@ -34,7 +35,7 @@ def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Solution:
 def _solve_capped(ladder: Ladder, negligible: float) -> Solution | None:
     slip = negligible
     while slip > 1e-280 and (finite := capped(ladder, slip)):
-        solution = _solve_finite(finite, negligible)
+        solution = _solve_low(finite, negligible) or _solve_finite(finite, negligible)
         # Each restart is one more chance to pass the cap.
         restarts = solution.chance * ladder.moves.links.restart[solution.chain.link]
         tries = 1 + float(solution.visits[solution.source] @ restarts)
@@ -42,6 +43,19 @@ def _solve_capped(ladder: Ladder, negligible: float) -> Solution | None:
             solution.lost += slip * tries
             return solution
         slip = negligible / tries
+    return None
+
+
+def _solve_low(ladder: Ladder, negligible: float) -> Solution | None:
+    """Only the low levels of a capped ladder, if runs end long before they climb to its cap."""
+    height = 4 * ladder.jump
+    # The least chance of never ending decides a mean, so then nothing can be left out.
+    while ladder.level + height < ladder.top * 0.7 and not endless_classes(ladder.moves):
+        solution = Solution(unroll(ladder, top=ladder.level + height))
+        if solution.lost <= negligible:
+            return solution
+        # The chance of climbing falls off exponentially.
+        height = int(1.2 * height * math.log(negligible) / math.log(min(solution.lost, 0.5)))
     return None
 
 

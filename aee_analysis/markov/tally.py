@@ -1,25 +1,28 @@
 """The chances of a reward's total: stepped exactly at first, then read from its transform."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice
 
 import numpy as np
 
-from . import limits
-from .arrays import Array, Floats
+from . import graph, limits
+from .arrays import Array, Floats, Ints
+from .chain import Chain
 from .front import Front, Stepper
-from .inversion import Transform, Window, on_circle, ripple
+from .inversion import Contour, Transform, Window, on_circle, ripple
+from .ration import Ration
 from .reward import Reward
 from .solution import Solution
 from .solving import solve_infinite
+from .walk import walk_work
 
 _FIRST_TICKS = 32
 _WIDENINGS = 5
-_SMOOTH_FROM = 512
+_SET_UP = 150  # the work of writing out an edge
 _RIPPLE_SPANS = 128
-_WINDOW_WORK, _BLOCK_WORK = 4_000, 500  # multiplications for each edge, and each block size cubed
 _AGREEMENT = 5e-11
 _UNSEEN = 1e-15
 _SPENT = 1e-14
@@ -29,13 +32,15 @@ _FARTHEST = 1e200
 class Tally:
     """The distribution of a total, given an outcome or not. Totals are in the reward's units."""
 
+    CONTOUR = Contour(width=16, points=36, angle=1.0)
+    SMOOTH_FROM = 512
+
     def __init__(self, solution: Solution, reward: Reward, outcome: int | None) -> None:
         self._solution, self._reward, self._outcome = solution, reward, outcome
         self._ladder = solution.chain.ladder
         chosen = np.arange(len(solution.outcomes)) == outcome
-        chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
-        self._share = (chosen | (outcome is None)) / chance
-        self._negligible = _UNSEEN * chance
+        self._chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
+        self._share = (chosen | (outcome is None)) / self._chance
         self._span = int(reward.amounts[-1]) // reward.unit
         self._block = solution.walk.size if solution.walk else 0
         self.head = self.below = np.zeros(0)
@@ -43,17 +48,30 @@ class Tally:
         self._front = self._cut = Front.opening(self._ladder)
         self._windows: list[Window] = []
         self._work, self._stalled = 0.0, False
+        self.doubt = 0.0
+        """The most that the head can lack, of the chance of any total or less."""
+
+    @cached_property
+    def negligible(self) -> float:
+        """The chance that one step may leave out."""
+        return _UNSEEN * self._chance
 
     @cached_property
     def _finite_ends(self) -> Floats:
         """Each outcome's chance with a finite total: a run may never end, yet stop collecting."""
         solution, reward = self._solution, self._reward
         ends = solution.outcomes.copy()
-        pays = reward.means[reward.kind[solution.endless(solution.never)]] > 0
-        if pays.any():
+        endless, moves = solution.endless(solution.never), solution.moves
+        paying = moves.source[endless & (reward.means[reward.kind] > 0)]
+        if not len(paying):
+            return ends
+        if graph.reachable(moves.phase_graph.T.tocsr(), np.unique(paying))[
+            moves.source[endless]
+        ].all():
+            ends[-1] = 0
+        else:
             # Under the faintest discount, only the runs that collect for ever lose their weight.
-            faint, start = np.array([1e-30]), np.ones((1, 1))
-            ends[-1] = 0 if pays.all() else solution.transform(reward, faint, start)[0, -2]
+            ends[-1] = solution.transform(reward, np.array([1e-30]), np.ones((1, 1)))[0, -2]
         return ends
 
     @cached_property
@@ -62,10 +80,20 @@ class Tally:
         certain = self._finite_ends[-1] == self._solution.outcomes[-1] or not self._share[-1]
         return 1.0 if certain else float(self._finite_ends @ self._share)
 
+    @property
+    def _ends(self) -> Ints:
+        """The outcomes that count, and can come with a finite total."""
+        return np.flatnonzero(self._finite_ends * self._share)
+
+    @property
+    def _hopes(self) -> Floats:
+        """For each target, the chance of going on to one of those outcomes."""
+        return np.asarray(np.sum([self._solution.finishes(int(end)) for end in self._ends], 0))
+
     def largest(self) -> float:
         """The largest finite total, or infinity if there is none."""
-        solution, ends = self._solution, np.flatnonzero(self._finite_ends * self._share)
-        leads = np.any([solution.finishes(int(end))[: solution.size] > 0 for end in ends], 0)
+        solution, ends = self._solution, self._ends
+        leads = self._hopes[: solution.size] > 0
         if not solution.is_bounded(self._reward, leads):
             return math.inf
         if solution.lost or solution.walk:
@@ -85,8 +113,7 @@ class Tally:
             return self.finite == 0
         pending = self._front.mass.sum() + self._front.ended.sum()
         return bool(
-            pending <= self._negligible * self.finite
-            or self.below[-1] >= self.finite * (1 - _SPENT)
+            pending <= self.negligible * self.finite or self.below[-1] >= self.finite * (1 - _SPENT)
         )
 
     @property
@@ -116,7 +143,8 @@ class Tally:
         """Reach further: by a window if one agrees with what is known, else by stepping."""
         if self.known > _FARTHEST:
             raise limits.TooLargeError("digits in a total", 200, "Ask for a nearer one.")
-        smooth = len(self.head) >= max(_SMOOTH_FROM, 8 * self._span)
+        Ration.draw(self, 0)
+        smooth = len(self.head) >= max(self.SMOOTH_FROM, 8 * self._span, 2 * self._cut.total)
         if not (smooth and self._lingers and self._add_window()):
             self.step()
 
@@ -126,22 +154,36 @@ class Tally:
         left = self.finite - self.below[[len(self.head) // 2, -1]]
         return bool(left[1] > left[0] / 10)
 
+    def _period(self) -> int | None:
+        """The period of the head's ripple, or None if it is too rough as yet."""
+        period = ripple(self.head[len(self.head) // 2 :], _AGREEMENT)
+        return period if period == 1 or len(self.head) >= _RIPPLE_SPANS * self._span else None
+
+    def _allowed(self, expected: Floats) -> float:
+        """How far a window may be from a known cdf. Small chances must be right in proportion."""
+        return _AGREEMENT * min(self.finite, max(4 * float(expected[-1]), 0.004))
+
     def _add_window(self) -> bool:
         if not self._windows:
-            period = ripple(self.head[len(self.head) // 2 :], _AGREEMENT)
-            if not period or (period > 1 and len(self.head) < _RIPPLE_SPANS * self._span):
-                return False  # too rough as yet
-            if self._work < period * _BLOCK_WORK * self._block**3:
-                return False  # stepping is still the cheaper way
-            onward = self._onward(self._cut)
-            if self._work < period * _WINDOW_WORK * np.count_nonzero(onward.chance):
+            if not (period := self._period()):
                 return False
-            self._beyond_cut = partial(Window, self._transform(self._cut, onward), period)
+            # While stepping is the cheaper way, go on with it. The first guess spares a solve.
+            points = period * self.CONTOUR.points
+            guess = points * self._stepped.transform_work
+            if 2 * self._work < guess:
+                return False
+            Ration.draw(self, guess)
+            onward = self._onward(self._cut)
+            self._window_work = points * onward.transform_work
+            if 2 * self._work < self._window_work:
+                return False
+            transform = self._transform(self._cut, onward)
+            self._beyond_cut = partial(Window, transform, self.CONTOUR, period)
+        Ration.draw(self, self._window_work)
         known = self.known - self._cut.total
         overlap = np.unique(np.linspace(float(known // 2), known * (1 - 1e-12) - 1, 64).round())
         expected = self.look_up(overlap + self._cut.total, cumulative=True)
-        # Small chances must be right in proportion.
-        allowed = _AGREEMENT * min(self.finite, max(4 * expected[-1], 0.004))
+        allowed = self._allowed(expected)
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, RuntimeError):
             window = self._beyond_cut(known // 2)
             if (abs(self._before_cut + window.cdf(overlap) - expected) < allowed).all():
@@ -151,38 +193,58 @@ class Tally:
 
     def step(self) -> None:
         """Double the head."""
-        # However short a step is, it costs the span as well.
         ticks = max(len(self.head), _FIRST_TICKS, min(self._span, 10_000))
-        self._windows = []
-        if not self._stalled and (advanced := self._advance(ticks)):
-            self._cut, (ends, self._front) = self._front, advanced
-            self.head = np.append(self.head, ends @ self._share)
+        advanced = None if self._stalled else self._advance(ticks)
+        if advanced:
+            ends, front, lost = advanced
+            head = np.append(self.head, ends @ self._share)
         else:
-            self._stalled, self._cut, done = True, self._front, self._front.total
+            front, lost, done = self._front, 0.0, self._front.total
             count = len(self.head) + ticks - done
-            self._spend(count * (2e6 + _BLOCK_WORK * self._block**3 / 20))
-            transform = self._transform(self._cut, self._onward(self._cut))
-            self.head = np.append(self.head[:done], on_circle(transform, count))
-        self.below = self.head.cumsum(dtype=np.longdouble).astype(float)
+            Ration.draw(self, work := count * (2e6 + walk_work(self._block)))
+            self._spend(work)
+            transform = self._transform(front, self._onward(front))
+            head = np.append(self.head[:done], on_circle(transform, count))
+        below = head.cumsum(dtype=np.longdouble).astype(float)
+        # Nothing changes until here, so an interrupt or a refusal leaves what is known intact.
+        self._cut, self._front, self.head, self.below = self._front, front, head, below
+        self._windows, self._stalled = [], not advanced
+        self.doubt += lost / self._chance
+
+    @cached_property
+    def _stepped(self) -> Solution:
+        """The solution, or a smaller one that does as well."""
+        return self._solution
 
     @cached_property
     def _stepper(self) -> Stepper:
-        return Stepper(self._solution.chain, self._reward)
+        return self._set_up(self._stepped.chain)
 
-    def _advance(self, ticks: int) -> tuple[Floats, Front] | None:
+    def _set_up(self, chain: Chain) -> Stepper:
+        Ration.draw(self, _SET_UP * len(chain.link))
+        return Stepper(chain, self._reward)
+
+    def _advance(self, ticks: int) -> tuple[Floats, Front, float] | None:
         """Step the front, unless the level roams too far between two rewards."""
-        front = self._front
         if self._ladder.is_finite:
-            self._spend(self._stepper.cost * (ticks + self._span))
-            return self._stepper.advance(front, ticks)[:2]
-        with suppress(limits.TooLargeError):
-            for chain in islice(front.widening(self._ladder), _WIDENINGS):
-                stepper = Stepper(chain, self._reward)
-                self._spend(stepper.cost * (ticks + self._span))
-                ends, after, lost = stepper.advance(front, ticks)
-                if lost <= self._negligible:
-                    return ends, after.trimmed(self._negligible)
+            ends, after, _ = self._run(self._stepper, ticks)
+            return ends, after, 0.0 if self._stepped is self._solution else self.negligible
+        for stepper in islice(self._steppers(), _WIDENINGS):
+            ends, after, lost = self._run(stepper, ticks)
+            if lost <= self.negligible:
+                return ends, after.trimmed(self.negligible), 2 * self.negligible
         return None
+
+    def _run(self, stepper: Stepper, ticks: int) -> tuple[Floats, Front, float]:
+        """As many of these ticks as a ration allows. However few, they cost the span as well."""
+        afforded = Ration.draw(self, stepper.cost * (ticks // 8 + self._span)) / stepper.cost
+        ticks = int(min(ticks, afforded - self._span))
+        self._spend(stepper.cost * (ticks + self._span))
+        return stepper.advance(self._front, ticks)
+
+    def _steppers(self) -> Iterator[Stepper]:
+        with suppress(limits.TooLargeError):
+            yield from map(self._set_up, self._front.widening(self._ladder, self.negligible))
 
     def _spend(self, work: float) -> None:
         if self._work + work > limits.WORK:
@@ -193,9 +255,9 @@ class Tally:
     def _onward(self, front: Front) -> Solution:
         """A solution whose first states are those of a front."""
         if self._ladder.is_finite:
-            return self._solution
+            return self._stepped
         seeds = front.phase, front.level
-        return solve_infinite(self._ladder, seeds, front.mass.sum(0), self._negligible)
+        return solve_infinite(self._ladder, seeds, front.mass.sum(0), self.negligible)
 
     def _transform(self, front: Front, solution: Solution) -> Transform:
         """The transform of what the runs at a front go on to collect."""

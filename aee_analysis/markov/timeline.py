@@ -67,7 +67,7 @@ def _widened(
     outcome: int | None = None,
 ) -> Timeline:
     """Follow the runs on a piece of the ladder that is tall enough to hold them."""
-    for chain in Front.opening(ladder).widening(ladder):
+    for chain in Front.opening(ladder).widening(ladder, NEGLIGIBLE):
         finishes = np.ones(chain.lost + 1)
         if solution and outcome is not None:
             mass = np.full(chain.size, 1 / chain.size)

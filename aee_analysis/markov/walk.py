@@ -15,6 +15,11 @@ from .ladder import Ladder
 from .reduction import reduce, repeat, times
 
 
+def walk_work(size: int) -> float:
+    """Roughly the multiplications in one call of `Walk.ends`, for a block of this size."""
+    return 2_500.0 * size**2 + 28.0 * size**3
+
+
 class Walk:
     """The part of a ladder in some phases that lead only to one another, or restart.
 

@@ -1,9 +1,11 @@
 """The charts of a poison's course. Given several by name, the rest are drawn over the first."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
+from ..markov import TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
 from ..words import Interval, percent
@@ -29,8 +31,10 @@ def _clock(named: Mapping[str, Course]) -> Interval:
 
 def _horizon(named: Mapping[str, Course], most: int) -> int:
     """Enough rolls to see nearly every course out, within reason."""
-    ended = np.min([course.rolls.cdf(np.arange(most)) for course in named.values()], 0)
-    return int(ended.searchsorted(0.99))
+    with suppress(TooLargeError):
+        ended = np.min([course.rolls.sketch.cdf(np.arange(most)) for course in named.values()], 0)
+        return int(ended.searchsorted(0.99))
+    return most
 
 
 def length_chart(courses: Courses) -> Chart:
@@ -66,9 +70,8 @@ def k_chart(courses: Courses) -> Chart:
 
 
 def _early_counts(course: Course) -> Floats:
-    shares = course.k_by_roll(_MOST_ROLLS)
-    made = 1 - course.rolls.cdf(np.arange(len(shares)))
-    return np.asarray(made @ shares)
+    line = course.timeline(_MOST_ROLLS, [course.by_k])
+    return np.asarray(line.reached @ line.shares[0])
 
 
 def harm_chart(courses: Courses, damage: str | None = None) -> Chart:

@@ -1,11 +1,11 @@
 """Charts that suit any system: a distribution, and the chances of outcomes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..markov import Distribution, TooLargeError
+from ..markov import Distribution, Sketch, TooLargeError
 from ..markov.arrays import Floats
 from ..words import ALL_BUT_NEVER, amount, percent
 from .chart import Chart
@@ -27,63 +27,77 @@ def distribution_chart(
     ``scale`` is the x for a total of 1. A long tail gets bars that double in width.
     """
     named = {"": totals} if isinstance(totals, Distribution) else totals
+    return _histogram(
+        title, {name: total.sketch for name, total in named.items()}, xlabel, scale, endless
+    )
+
+
+def _quantile(total: Sketch, q: float) -> float:
+    """Or else as far towards it as the work allows."""
     try:
-        return _histogram(title, named, xlabel, scale, endless)
-    except TooLargeError as error:
-        return Chart(title, note=str(error))
+        return total.quantile(q)
+    except TooLargeError:
+        return total.reach
+
+
+def _known(total: Sketch, cuts: Floats) -> Floats:
+    """The cuts that the work allows."""
+    try:
+        total.cdf(cuts[-1])
+    except TooLargeError:
+        return cuts[cuts <= total.reach]
+    return cuts
 
 
 def _histogram(
-    title: str, named: Mapping[str, Distribution], xlabel: str, scale: float, endless: str
+    title: str, named: Mapping[str, Sketch], xlabel: str, scale: float, endless: str
 ) -> Chart:
     main = next(iter(named.values()))
     ending = [total for total in named.values() if total.finite > ALL_BUT_NEVER]
     if not ending:
         hedge = ", bar one time in a billion" if main.finite else ""
         return Chart(title, note=f"Nothing to plot: it {endless}{hedge}.")
-    log = any(
-        total.quantile(0.95 * total.finite) > 8 * max(total.quantile(total.finite / 2), 5)
-        for total in ending
-    )
-    most = max(total.quantile((0.95 if log else 0.995) * total.finite) for total in ending)
-    cuts, edges = (
-        _doubling_bins(most)
-        if log
-        else _even_bins(most, math.gcd(*(total.unit for total in ending)))
-    )
+    cuts, edges, log = _bins(ending)
+    if len(cuts) < 2:
+        return Chart(title, note="This is slow to work out.")
     layers: list[Layer] = []
     seldom = all(total.finite < 0.01 for total in ending)
     for tint, (name, total) in enumerate(named.items()):
-        heights = np.diff(total.cdf(cuts), prepend=0).clip(0) / (total.finite or 1) ** seldom
+        below = total.cdf(cuts) if total in ending else np.zeros(len(cuts))
+        heights = np.diff(below, prepend=0).clip(0) / (total.finite or 1) ** seldom
         first = int(heights[0] == 0)
         layers.append(Histogram(edges[first:] * scale, heights[first:], name, tint))
     notes = [] if main.finite == 1 else [f"{percent(1 - main.finite)} of the time it {endless}"]
+    shown = main.cdf(cuts[-1]) if main in ending else 0
     for q, words in (0.5, "half within {} (solid line)"), (0.9, "90% within {} (dashed)"):
-        if (value := main.quantile(q)) <= cuts[-1]:
-            layers.append(
-                Mark(
-                    max(value, edges[0]) * scale,
-                    q > 0.5,
-                    ("median", "90%")[q > 0.5] * (len(named) > 1),
-                )
-            )
-            notes.append(words.format(amount(value * scale)))
+        if q < shown - ALL_BUT_NEVER:
+            value, name = main.quantile(q), ("median", "90%")[q > 0.5] * (len(named) > 1)
+            layers.append(Mark(max(value, edges[0]) * scale, q > 0.5, name))
+            notes.append(words.format(amount(value * scale).replace("about ", "≈")))
+    if shown < 0.9 * main.finite and main in ending:
+        notes.append(f"{percent(main.finite - shown)} beyond {amount(cuts[-1] * scale)}")
     width = cuts[1] - cuts[0]
     ylabel = (
         "chance, if it ends" if seldom else "chance in each bar" if log or width > 1 else "chance"
     )
-    if log:
-        cut_off = any(total.cdf(cuts[-1]) < 0.99 * total.finite for total in ending)
-        xlabel += " (log scale, far tail not shown)" if cut_off else " (log scale)"
-    return Chart(
-        title,
-        layers,
-        xlabel,
-        ylabel,
-        ", ".join(notes[:2]),
-        percent=True,
-        log=log,
+    cut_off = any(total.cdf(cuts[-1]) < 0.99 * total.finite for total in ending)
+    if asides := ["log scale"] * log + ["far tail not shown"] * cut_off:
+        xlabel += f" ({', '.join(asides)})"
+    return Chart(title, layers, xlabel, ylabel, ", ".join(notes[:2]), percent=True, log=log)
+
+
+def _bins(totals: Sequence[Sketch]) -> tuple[Floats, Floats, bool]:
+    """The highest total in each bar, the bars' edges, and whether they double in width."""
+    log = any(
+        _quantile(total, 0.95 * total.finite) > 8 * max(_quantile(total, total.finite / 2), 5)
+        for total in totals
     )
+    most = max(_quantile(total, (0.95 if log else 0.995) * total.finite) for total in totals)
+    unit = math.gcd(*(total.unit for total in totals))
+    cuts, edges = _doubling_bins(most) if log else _even_bins(most, unit)
+    for total in totals:
+        cuts = _known(total, cuts) if len(cuts) else cuts
+    return cuts, edges[: len(cuts) + 1], log
 
 
 def _even_bins(most: float, unit: int) -> tuple[Floats, Floats]:

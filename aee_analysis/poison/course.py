@@ -60,13 +60,14 @@ class Course(Summarised, Process):
         return self.steps
 
     @property
-    def _by_k(self) -> tuple[Ints, int]:
+    def by_k(self) -> tuple[Ints, int]:
+        """The K of each move, and how many Ks there are."""
         return self.moves.marks["k"], self.poison.n + 1
 
     @cached_property
     def k_means(self) -> Floats:
         """The mean number of rolls with each K, from 0 to N."""
-        return self.counts(*self._by_k)
+        return self.counts(*self.by_k)
 
     @cached_property
     def k_counts(self) -> pd.Series[float]:
@@ -87,7 +88,7 @@ class Course(Summarised, Process):
 
         It stops short if the course is certain to be over sooner.
         """
-        return self.timeline(rolls, [self._by_k]).shares[0]
+        return self.timeline(rolls, [self.by_k]).shares[0]
 
     def k_on_roll(self, roll: int) -> pd.Series[float]:
         """The chance of each K on one roll, given that the roll is made."""
@@ -155,7 +156,7 @@ class Course(Summarised, Process):
             ended = self.rolls.cdf(np.arange(MOST_ROLLS_SHOWN))
             rolls = int(ended.searchsorted(0.99 * self.rolls.finite)) or MOST_ROLLS_SHOWN
         rolls = whole("rolls", rolls, 1)
-        line = self.timeline(rolls, [self._by_k])
+        line = self.timeline(rolls, [self.by_k])
         columns = {
             "rolled": _padded(line.reached, rolls),
             "ended": _padded(line.ended.sum(1), rolls).cumsum().clip(0, 1),
@@ -171,7 +172,7 @@ class Course(Summarised, Process):
         from .exact import ExactCourse
 
         self.require_all_runs("exact")
-        return ExactCourse(self.ladder, self._by_k, lambda: self.rewards)
+        return ExactCourse(self.ladder, self.by_k, lambda: self.rewards)
 
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The harm of each type, under a name that no other column has."""

@@ -1,11 +1,14 @@
 """The explorer: move the sliders until a poison feels right."""
 
 import dataclasses
+import math
+import time
 from typing import Any
 
 import ipywidgets as w
 
 from ..inputs import shown
+from ..markov import Ration
 from ..plots import overview
 from ..poison.course import Course, analyse
 from ..poison.files import dumps, loads
@@ -19,11 +22,20 @@ from .files import download, upload
 from .poison_form import VICTIM, idle, poison_controls, poison_of, settings_of
 
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
+_INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
+_SMALL = 12
 
 
 def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
     """Sliders for a poison, which is given as it is to `analyse`. With none, a sensible start."""
     return Explorer(analyse(_START if poison is None else poison, **inputs).poison)
+
+
+def _time_left(course: Course, started: float) -> float:
+    """Solve the course. A small one is drawn at once, unless it is already too late for that."""
+    course.chances  # noqa: B018
+    left = started + _INSTANT - time.thread_time()
+    return left if left > 0 and max(course.poison.n, course.poison.t) <= _SMALL else _PATIENT
 
 
 class Explorer(Dashboard):
@@ -34,7 +46,7 @@ class Explorer(Dashboard):
         self.course: Course = analyse(poison)
         self.pinned: Course | None = None
         self._example: Poison | None = None
-        self._wants_card = False
+        self._wants_card = self._wants_all = False
         controls = poison_controls()
         for name, value in settings_of(poison).items():
             controls[name].set(value)
@@ -44,6 +56,10 @@ class Explorer(Dashboard):
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
         self.upload = upload("Open a poison file", ".toml,.txt", self.load)
         self.card = w.Button(description="Make a card to print", layout={"width": "auto"})
+        self.finish = w.Button(
+            description="Work out the rest (this may take some seconds)",
+            layout={"width": "max-content", "display": "none"},
+        )
 
         def some(*names: str) -> list[Any]:
             return [controls[name] for name in names]
@@ -63,11 +79,12 @@ class Explorer(Dashboard):
         }
         arrangement = [self.preset, *some("n", "t", "interval"), self.pin, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=idle)
-        self.results.children = self.words, self.below, self.picture
+        self.results.children = self.words, self.finish, self.below, self.picture
         self.preset.widget.observe(self._use_preset, "value")
         self.scheme.widget.observe(self._use_scheme, "value")
         self.pin.observe(self._pin, "value")
         self.card.on_click(self._make_card)
+        self.finish.on_click(self._finish)
 
     def show(self, poison: Poison) -> None:
         """Move every control to a poison."""
@@ -80,7 +97,7 @@ class Explorer(Dashboard):
         """Show a poison file. One that cannot be read or solved changes nothing."""
         try:
             poison = loads(content)
-            analyse(poison).summary()
+            analyse(poison).chances  # noqa: B018 (solving it is the test)
         except ValueError as error:
             self.say(f"{shown(name)} was not opened. {error}")
         else:
@@ -106,14 +123,24 @@ class Explorer(Dashboard):
         self._wants_card = True
         self.refresh()
 
+    def _finish(self, _: object) -> None:
+        self._wants_all = True
+        self.refresh()
+
     def _view_of(self, settings: Settings) -> View:
         if settings["victim"] and not settings["pools"]:
             self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
         poison = self._truly_described(poison_of(self.settings, self._loaded))
-        course = analyse(poison)
+        wants_all, self._wants_all = self._wants_all, False
+        started = time.thread_time()
+        # What has been worked out is kept while the poison stays the same.
+        course = self.course if repr(poison) == repr(self.poison) else analyse(poison)
         courses = {"this": course, "pinned": self.pinned} if self.pinned else {"": course}
-        charts = overview(courses, self._damage(poison))
-        view = View(self._summary(course), charts, self._downloads(poison))
+        with Ration(math.inf if wants_all else _time_left(course, started)) as ration:
+            charts = overview(courses, self._damage(poison))
+            summary = self._summary(course)
+        view = View(summary, charts, self._downloads(poison))
+        self.finish.layout.display = None if ration.refused else "none"
         self.poison, self.course = poison, course
         return view
 

@@ -17,6 +17,7 @@ from .arrays import Array, offsets
 from .chain import Chain
 
 _ADVICE = "Use the floats, which are good to nine digits. "
+_SOLVING = 10  # the cost of a cell in a cycle's matrix, in edges
 
 
 def edge_weights(chain: Chain) -> tuple[Array, Array]:
@@ -59,6 +60,7 @@ class Elimination:
         waiting[:size] += pivot == 0  # nor is a state that leads only to itself
         self._waiting = waiting.tolist()
         self._free = (waiting == 0).nonzero()[0].tolist()
+        self._work = 0
 
         self.denominator = mpz(1)
         self.inflow: dict[int, Any] = defaultdict(int)
@@ -69,7 +71,8 @@ class Elimination:
     def values(self) -> Iterator[tuple[int, Any]]:
         """Each state, with its value as a numerator over the `denominator` of that moment."""
         inflow, waiting, gain, pivot = self.inflow, self._waiting, self._gain, self._pivot
-        first, (target, weight), work = self._first, self._edges, 0
+        first, (target, weight) = self._first, self._edges
+        left = len(target)
         for ready in self._openings():
             while ready:
                 lacking = 1
@@ -80,18 +83,21 @@ class Elimination:
                     self.denominator *= lacking
                     for key in inflow:
                         inflow[key] *= lacking
-                wave, ready = ready, []
+                wave, ready, edges = ready, [], 0
                 for state in wave:
                     value = inflow.pop(state) // pivot[state]
                     yield state, value
                     low, high = first[state], first[state + 1]
-                    work += (high - low) * value.bit_length()
+                    edges += high - low
                     for after, ways in zip(target[low:high], weight[low:high]):  # noqa: B905
                         inflow[after] += value * ways
                         waiting[after] -= 1
                         if not waiting[after]:
                             ready.append(after)
-                check_work(self._chain, work)
+                # Numbers only grow, so what is left will cost at least as much for each edge.
+                bits, left = value.bit_length(), left - edges
+                self._work += edges * bits
+                check_work(self._chain, self._work + left * bits)
 
     def _openings(self) -> Iterator[list[int]]:
         """The states that wait for no other, and then each class that is still to be solved."""
@@ -132,6 +138,8 @@ class Elimination:
         if len(sides) > limits.EXACT_CLASS:
             advice = _ADVICE + self._chain.ladder.moves.advice
             raise limits.TooLargeError("states in one cycle", limits.EXACT_CLASS, advice)
+        self._work += _SOLVING * len(sides) ** 2 * max(sides).bit_length()
+        check_work(self._chain, self._work)
         from flint import fmpz_mat
 
         matrix = fmpz_mat(len(sides), len(sides))

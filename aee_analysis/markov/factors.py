@@ -1,11 +1,12 @@
 """Two ways to solve with a matrix of pivots less the weights of some edges."""
 
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol, cast
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
-from scipy.sparse.linalg import splu
+from scipy.sparse import csc_array, csgraph, csr_array
+from scipy.sparse.linalg import spilu, splu
 
+from . import graph, limits
 from .arrays import Array, Ints, offsets
 
 Direction = Literal["N", "T"]
@@ -34,20 +35,37 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
         series = _Series(csr_array((weight / pivot[source], target, first), (size, size)), pivot)
         if series.fades_within(min(largest_class**2 // 100_000, _MOST_TRIAL_STEPS)):
             return series
+        if (
+            size * largest_class**2 > limits.CYCLE_WORK
+            and _envelope(source, target, size) > limits.CYCLE_WORK
+        ):
+            advice = "Lower n or t, or use smaller pools, or less recovery."
+            raise limits.TooLargeError("multiplications in its cycles", limits.CYCLE_WORK, advice)
     entries = (
         np.insert(-weight, first[:-1], pivot),
         np.insert(target, first[:-1], np.arange(size)).astype(np.int32),
         (first + np.arange(size + 1)).astype(np.int32),
     )
-    factors: Factors = splu(  # type: ignore[assignment]
-        csc_array(entries, shape=(size, size)),  # the transpose
-        permc_spec="MMD_AT_PLUS_A" if largest_class > 1 else "NATURAL",
-        diag_pivot_thresh=0,
-        relax=1,
-        panel_size=8 if largest_class > 1 else 1,
-        options={"SymmetricMode": True},
-    )
-    return factors
+    transposed = csc_array(entries, shape=(size, size))
+    settings: dict[str, Any] = {
+        "diag_pivot_thresh": 0,
+        "relax": 1,
+        "options": {"SymmetricMode": True},
+    }
+    factors: Any
+    if largest_class > 1:
+        factors = splu(transposed, "MMD_AT_PLUS_A", panel_size=8, **settings)
+    else:  # nothing fills in, so this is exact too, and it reserves a fifteenth of the memory
+        factors = spilu(transposed, 0, 2, "basic", "NATURAL", panel_size=1, **settings)
+    return cast(Factors, factors)
+
+
+def _envelope(source: Ints, target: Ints, size: int) -> float:
+    """The work of factoring as a band matrix, which is more than SuperLU will need."""
+    place = csgraph.reverse_cuthill_mckee(graph.pattern(source, target, size)).argsort()
+    rows, columns, width = place[source], place[target], np.zeros(size, np.intp)
+    np.maximum.at(width, np.maximum(rows, columns), abs(rows - columns))
+    return float((width**2.0).sum())
 
 
 class _Series:

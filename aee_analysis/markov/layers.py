@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from . import limits
-from .arrays import Floats, Ints, joined, ranges, sums
+from .arrays import Floats, Ints, Register, joined, ranges, sums
 from .chain import Chain, Keys
 from .ladder import HOPELESS, Ladder
 from .moves import TIMED_OUT
 
 _SPAN = 2000.0  # more than the logarithm of any float
 _MOST_STEPS = 20_000
+_LIKELY = 1e-8
 
 
 class _Layer(NamedTuple):
@@ -40,8 +41,8 @@ class _Thinner:
         self.order = rank.argsort(kind="stable")
         self.rank = rank[self.order]
 
-    def counts(self, phase: Ints, mass: Floats) -> Ints:
-        worth = np.log(np.maximum(mass / self.cutoff, 1.0)) if self.cutoff else _SPAN / 2
+    def counts(self, phase: Ints, mass: Floats, cutoff: float) -> Ints:
+        worth = np.log(np.maximum(mass / cutoff, 1.0)) if cutoff else _SPAN / 2
         last: Ints = self.rank.searchsorted(phase * _SPAN + worth)
         return last - self.links.first[phase]
 
@@ -61,21 +62,24 @@ class _Thinner:
             target[(target >= 0) & (after > self.top) & (after < HOPELESS)] = ~self.keys.ends[-1]
         return link, self.keys.pack(target, after)
 
-    def layers(self, most: float) -> Iterator[_Layer]:
+    def layers(self, most: float, scouting: bool = False) -> Iterator[_Layer]:
+        """A scout counts the links that each state would take, but follows only the likeliest."""
         key, edges = self.keys.pack(*self.ladder.start), 0
         mass: Floats = np.ones(len(key))
         register, ends = self.keys.register(), len(self.keys.ends)
         for step in counting(1):
-            count = self.counts(self.keys.unpack(key)[0], mass)
-            edges += int(count.sum())
-            if edges > most or count.sum() > limits.EDGES or step > _MOST_STEPS:
+            phase = self.keys.unpack(key)[0]
+            taken = self.counts(phase, mass, self.cutoff)
+            edges += int(taken.sum())
+            if edges > most or taken.sum() > limits.EDGES or step > _MOST_STEPS:
                 advice = self.ladder.moves.advice
                 raise limits.TooLargeError("transitions", min(most, limits.EDGES), advice)
+            count = self.counts(phase, mass, _LIKELY) if scouting else taken
             link, target = self.expand(key, count, step == self.ladder.deadline)
             following = register.add(target)
             number = register[target]
             register.forget(following)
-            yield _Layer(key, count, link, number)
+            yield _Layer(key, taken, link, number)
             if not len(following):
                 return
             flow = mass.repeat(count) * self.links.chance[link]
@@ -101,19 +105,26 @@ def timed(
 def thinned(ladder: Ladder, cutoff: float) -> Chain:
     """The chain of a finite ladder, less the edges that never carry a chance of ``cutoff``."""
     thinner = _Thinner(ladder, cutoff)
-    register, widest = thinner.keys.register(), np.zeros(thinner.keys.space, np.int32)
-    found, edges = [], 0
-    for layer in thinner.layers(20 * limits.EDGES):
-        found.append(register.add(layer.key))
-        extra = np.maximum(layer.taken - widest[layer.key], 0)
-        widest[layer.key] += extra
-        edges += int(extra.sum())
-        if edges > limits.EDGES:
-            raise limits.TooLargeError("transitions", limits.EDGES, ladder.moves.advice)
-    key = np.concatenate(found)
-    count = widest[key].astype(np.intp)
+    _widest(thinner, scouting=True)  # in a tenth of the time, this finds most that are too large
+    key, count, register = _widest(thinner)
     link, following = thinner.expand(key, count)
     phase, level = thinner.keys.unpack(key)
     source = np.arange(len(key)).repeat(count)
     target = thinner.keys.targets(register[following], len(key))
     return Chain(ladder, phase, level, source, target, link, None, thinner.dropped(phase, count))
+
+
+def _widest(thinner: _Thinner, scouting: bool = False) -> tuple[Ints, Ints, Register]:
+    """The states that runs reach, the most links that each ever takes, and their register."""
+    register, widest = thinner.keys.register(), np.zeros(thinner.keys.space, np.int32)
+    found, edges = [], 0
+    # Edges are followed many times over. Once a scout has let a chain pass, there is more patience.
+    for layer in thinner.layers((20 if scouting else 60) * limits.EDGES, scouting):
+        found.append(register.add(layer.key))
+        extra = np.maximum(layer.taken - widest[layer.key], 0)
+        widest[layer.key] += extra
+        edges += int(extra.sum())
+        if edges > limits.EDGES:
+            raise limits.TooLargeError("transitions", limits.EDGES, thinner.ladder.moves.advice)
+    key = np.concatenate(found)
+    return key, widest[key].astype(np.intp), register

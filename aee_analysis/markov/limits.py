@@ -27,6 +27,9 @@ DENSE_STATES = 3_000
 BLOCK = 2_000
 """Phases times the longest jump, in the part of an infinite chain that repeats."""
 
+CYCLE_WORK = 3e11
+"""Multiplications to factor the cycles of a chain, were they a band matrix."""
+
 WORK = 2e10
 """Multiplications spent on one distribution."""
 

@@ -47,6 +47,21 @@ class Links:
         """The links that carry the level on into a phase."""
         return (self.target >= 0) & ~self.restart
 
+    @cached_property
+    def opens_run(self) -> Flags:
+        """Links that differ only in shift and reach lie in a run, the lowest shift first."""
+        opens = np.ones(len(self), bool)
+        opens[1:] = (self.target[1:] != self.target[:-1]) | (self.source[1:] != self.source[:-1])
+        opens[1:] |= self.restart[1:] != self.restart[:-1]
+        return opens
+
+    @property
+    def climbs(self) -> Flags:
+        """The onward links that may, from some level, go higher than the rest of their run."""
+        last = np.roll(self.opens_run, -1)
+        outlasts: Flags = self.reach < self.reach[last][self.opens_run.cumsum() - 1]
+        return self.onward & (last | outlasts)
+
 
 @dataclass(frozen=True, eq=False)
 class Moves:
@@ -106,8 +121,8 @@ class Moves:
     @cached_property
     def phase_graph(self) -> csr_array:
         """Which phase leads to which, restarts aside."""
-        links = self.links
-        return graph.pattern(links.source[links.onward], links.target[links.onward], self.size)
+        on = self.links.onward & self.links.opens_run
+        return graph.pattern(self.links.source[on], self.links.target[on], self.size)
 
     @cached_property
     def ceiling(self) -> Ints:
@@ -116,14 +131,15 @@ class Moves:
             return np.tile(self.base.ceiling, self.size // self.base.size)
         links = self.links
         best = np.maximum.reduceat(links.reach, links.first[:-1])
-        on = links.onward
+        on = links.onward & links.opens_run
         return _longest(best, links.target[on], links.source[on], -links.shift[on], UNBOUNDED)
 
     def highest(self, starts: Ints | int, level: int) -> int:
         """No level above this matters when starting from the given one. It may be `UNBOUNDED`."""
-        links, on = self.links, self.links.onward
+        links = self.links
         if links.shift.max() <= 0:
             return level
+        on = links.climbs
         if self.base is None:
             best = np.zeros(self.size, np.intp)
             best[starts] = best[links.target[links.restart]] = level

@@ -75,7 +75,8 @@ class Solution:
 
     @cached_property
     def _arrivals(self) -> Floats:
-        return self.solver.forward(self.start)
+        with np.errstate(all="ignore"):  # a length past any float is refused in `visits`
+            return self.solver.forward(self.start)
 
     @cached_property
     def visits(self) -> Floats:

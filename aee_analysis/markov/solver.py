@@ -14,7 +14,7 @@ from . import graph
 from .arrays import Array, Flags, Ints, ranges, sums
 from .factors import Direction, factor
 
-_STAGE_EDGES = 200_000  # SuperLU reserves many times the room that it uses
+_STAGE_EDGES = 200_000  # to keep the working copies small
 
 
 class Solver:

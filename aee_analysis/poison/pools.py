@@ -11,6 +11,7 @@ from .roll import Pool, Rules, roll
 
 OUTCOMES = ("cured", "burnt_out", "out_of_dice", "failed", "dead", TIMED_OUT, NEVER)
 ADVICE = "Lower n, t or max_rolls, or use fewer options."
+_DICE = np.int16  # millions of rolls go several times as fast in small numbers
 
 
 @lru_cache(maxsize=8)
@@ -28,13 +29,14 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
     all_hits, all_sixes = _falls(rules.n)
     pools, found = [], []
     while len(frontier):
-        pool = Pool(*np.unravel_index(frontier, shape))
-        count = (pool.live + 1) * (pool.live + 2) // 2
+        dice = np.unravel_index(frontier, shape)
+        count = (dice[0] + 1) * (dice[0] + 2) // 2
         if (rows := rows + int(count.sum())) > limits.MOVES:
             raise TooLargeError("moves", limits.MOVES, ADVICE)
         fall = ranges(0 * count, count)
         hits, sixes = all_hits[fall], all_sixes[fall]
-        before = Pool(*(dice.repeat(count) for dice in pool))
+        pool = np.array(dice, _DICE)
+        before = Pool(*pool.repeat(count, 1))
         rolled = roll(rules, before, hits - sixes, sixes)
         key = np.ravel_multi_index(rolled.pool, shape)
         key[rolled.runs_out] = ~OUTCOMES.index("out_of_dice")
@@ -45,7 +47,7 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
         frontier = register.add(key[goes_on])
         key[goes_on] = register[key[goes_on]]
         restart = rolled.resets & goes_on
-        pools.append(pool)
+        pools.append(dice)
         found.append(
             (
                 source,
@@ -69,9 +71,9 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
         target=target,
         chance=_ways(rules.n, float, live, hits, sixes) / (6.0 ** np.arange(rules.n + 1))[live],
         weights=lambda: _ways(rules.n, object, live, hits, sixes),
-        marks={"k": k, "spare": spare},
-        shift=change,
-        reach=cures,
+        marks={"k": k.astype(np.intp), "spare": spare.astype(np.intp)},
+        shift=change.astype(np.intp),
+        reach=cures.astype(np.intp),
         restart=restart,
         label=lambda phase, need: _label(every, phase, need),
         advice=ADVICE,
@@ -81,7 +83,7 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
 @cache
 def _falls(n: int) -> tuple[Ints, Ints]:
     """Each count of ones and sixes together, and of the sixes among them: the fewest first."""
-    hits, sixes = np.tri(n + 1, dtype=bool).nonzero()
+    hits, sixes = np.array(np.tri(n + 1, dtype=bool).nonzero(), _DICE)
     return hits, sixes
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from ..inputs import shown, whole
 from ..markov import Distribution, Ladder, Process, Reward
 from ..markov.arrays import Floats, Ints
+from ..markov.timeline import Timeline
 from ..words import Summarised, Summary
 from .damage import ByType
 from .poison import Poison
@@ -134,16 +135,23 @@ class Course(Summarised, Process):
         victim = dataclasses.replace(victim, fatal=(*victim.fatal, pool))
         return Course(self.poison.but(victim=victim))._drained(pool)
 
+    @cached_property
+    def _history(self) -> Callable[[int], Timeline]:
+        """The first rolls, sorted by K and then by each type's harm. It keeps its last answer."""
+        harms = [(reward.kind, len(reward.ways)) for reward in self.rewards.values()]
+        return lru_cache(1)(lambda rolls: self.timeline(rolls, [self.by_k, *harms]))
+
     def survival(self, rolls: int) -> Floats:
         """The chance that the victim is alive after each of the first rolls."""
-        deaths = self.timeline(rolls).ended[:, self.moves.outcomes.index("dead")]
+        line = self._history(whole("rolls", rolls, 1))
+        deaths = line.ended[:, self.moves.outcomes.index("dead")]
         return np.asarray(1 - _padded(deaths, rolls).cumsum().clip(0, 1))
 
     def harm_so_far(self, damage: str, rolls: int) -> Floats:
         """The mean harm of one type that has been dealt after each of the first rolls."""
-        reward = self.rewards[damage]
-        line = self.timeline(rolls, [(reward.kind, len(reward.ways))])
-        return _padded(line.reached * (line.shares[0] @ reward.means), rolls).cumsum()
+        reward, line = self.rewards[damage], self._history(whole("rolls", rolls, 1))
+        shares = line.shares[1 + list(self.rewards.values()).index(reward)]
+        return _padded(line.reached * (shares @ reward.means), rolls).cumsum()
 
     def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
         """A row for each roll: whether it is made, who is alive after it, its K, and harm so far.
@@ -156,7 +164,7 @@ class Course(Summarised, Process):
             ended = self.rolls.cdf(np.arange(MOST_ROLLS_SHOWN))
             rolls = int(ended.searchsorted(0.99 * self.rolls.finite)) or MOST_ROLLS_SHOWN
         rolls = whole("rolls", rolls, 1)
-        line = self.timeline(rolls, [self.by_k])
+        line = self._history(rolls)
         columns = {
             "rolled": _padded(line.reached, rolls),
             "ended": _padded(line.ended.sum(1), rolls).cumsum().clip(0, 1),

@@ -32,10 +32,12 @@ def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
 
 
 def _time_left(course: Course, started: float) -> float:
-    """Solve the course. A small one is drawn at once, unless it is already too late for that."""
+    """Solve the course, and see how long its distributions may take."""
     course.chances  # noqa: B018
+    if max(course.poison.n, course.poison.t) > _SMALL:
+        return _PATIENT
     left = started + _INSTANT - time.thread_time()
-    return left if left > 0 and max(course.poison.n, course.poison.t) <= _SMALL else _PATIENT
+    return left if left > 0 else _INSTANT  # too late to feel instant, so show something for it
 
 
 class Explorer(Dashboard):

@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from .markov import About, Distribution, Sketch, TooLargeError
+from .markov import About, Distribution, OutOfTimeError, Sketch, TooLargeError
 
 ALL_BUT_NEVER = 1e-9
 """Runs that are rarer than this are not described."""
@@ -73,28 +73,29 @@ def how_long(steps: Distribution, interval: Interval, ending: str = "over") -> s
     """The length of a run, with the truth about one that need not end or has no mean."""
     try:
         return _length(steps.sketch, interval, ending)
-    except TooLargeError:
-        return _so_far(steps.sketch, interval)
+    except TooLargeError as error:
+        return _so_far(steps.sketch, error, interval)
 
 
 def how_much(total: Distribution, unit: str) -> str:
     """The size of a total, with the truth about one that has no mean."""
     try:
         return _size(total.sketch, unit)
-    except TooLargeError:
-        return _so_far(total.sketch, lambda value: f"{amount(value)} {unit}", f" for {unit}")
+    except TooLargeError as error:
+        return _so_far(total.sketch, error, lambda value: f"{amount(value)} {unit}", f" for {unit}")
 
 
-def _so_far(total: Sketch, say: Callable[[float], str], what: str = "") -> str:
+def _so_far(total: Sketch, error: Exception, say: Callable[[float], str], what: str = "") -> str:
     """What is known of a total whose quantiles are out of reach."""
     mean = f"No average{what}" if total.mean == math.inf else f"{say(total.mean)} on average"
-    if total.reach < 1:
-        return f"{mean}. Its spread is slow to work out."
-    beyond = 1 - total.cdf(total.reach)
-    half = f"Half the time {say(total.median)} or less. " if beyond < 0.5 else ""
+    why = "is slow" if isinstance(error, OutOfTimeError) else "would take too long"
+    within = total.cdf(total.reach)
+    if within < 0.001:
+        return f"{mean}. Its spread {why} to work out."
+    half = f"Half the time {say(total.median)} or less. " if 0.5 < within < total.finite else ""
     return (
-        f"{mean}. {half}The chance of more than {say(total.reach)} is {percent(beyond)}, and the "
-        "rest is slow to work out."
+        f"{mean}. {half}The chance of more than {say(total.reach)} is {percent(1 - within)}, and "
+        f"the rest {why} to work out."
     )
 
 

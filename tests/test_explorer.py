@@ -53,6 +53,17 @@ def test_a_slow_tail_waits_for_its_button(explorer, monkeypatch):
     assert explorer.words.value == aee.analyse(explorer.poison).summary()._repr_html_()
     assert explorer.picture.value != before
     assert explorer.finish.layout.display == "none"
+    explorer.change(interval="1 day")
+    assert "days" in explorer.words.value
+    assert "slow to work out" not in explorer.words.value
+
+
+def test_a_file_whose_pools_are_too_large_changes_nothing(explorer):
+    troll = aee.Victim({"HP": 500}, fatal=(), recovery={"HP": 5})
+    poison = aee.Poison(12, 12, worse=True, balm=True, harm=[0, 3, 7, 12], victim=troll)
+    explorer.load("troll.toml", dumps(poison).encode())
+    assert "was not opened" in explorer.message.value
+    assert explorer.settings["n"] == 5
 
 
 def test_bad_input_is_shown_and_the_controls_stay(explorer):

@@ -242,8 +242,8 @@ def test_runs_that_were_cut_short_are_not_hidden_by_given():
 def test_a_summary_outlives_a_spread_that_is_past_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "WORK", 10**7)
     course = aee.analyse(n=5, t=4, harm=[1, 5, 10**6])
-    assert "HP on average. Its spread is slow" in repr(course)
-    assert "slow to work out" in harm_chart(course).note
+    assert "HP on average. Its spread would take too long" in repr(course)
+    assert "too large" in harm_chart(course).note
 
 
 def test_a_late_peak_is_not_missed_behind_a_smooth_start():

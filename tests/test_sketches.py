@@ -13,6 +13,13 @@ HARM = [1, 5, 10, 20]
 LONG = {
     "heavy tail": {"n": 6, "t": 6, "worse": True},
     "ripple": {"n": 5, "t": 3, "worse": True, "harm": [4, 17, 71]},
+    "growing ripple": {
+        "n": 2,
+        "t": 5,
+        "devastating": True,
+        "bang": "fading",
+        "harm": [0, 100, 101],
+    },
     "late peak": {"n": 5, "t": 170, "worse": True, "balm": True, "bang": "bigger"},
     "seldom ends": {"n": 8, "t": 9, "worse": True, "devastating": True, "bang": "bigger"},
     "restarts": {"n": 8, "t": 12, "continual": True, "reset": 4},
@@ -30,7 +37,7 @@ def test_a_sketch_is_close_and_says_when_it_is_not_exact(name, given):
         for q in np.array([0.1, 0.5, 0.9]) * total.finite:
             rough, fine = total.sketch.quantile(q), total.quantile(q)
             assert rough == (approx(fine, rel=0.01) if isinstance(rough, About) else fine)
-        x = np.geomspace(1, fine, 200).round()
+        x = np.geomspace(1, fine, 2000).round()
         assert total.sketch.cdf(x) == approx(total.cdf(x), abs=1e-3 * total.finite)
 
 
@@ -50,7 +57,7 @@ def test_what_is_known_is_shown_when_the_work_runs_out(monkeypatch):
     words = course.summary().lines[0][1]
     assert f"Half the time {median} rolls or less" in words
     assert f"more than 250 rolls is {beyond[0]:.1%}" in words
-    assert plots.length_chart(course).note.endswith(f"{beyond[1]:.1%} beyond 255")
+    assert f"{beyond[1]:.1%} lies further out" in plots.length_chart(course).xlabel
 
 
 def test_a_refused_total_goes_on_outside_its_ration(monkeypatch):
@@ -68,3 +75,11 @@ def test_a_step_that_is_cut_short_loses_nothing(monkeypatch):
     expected = whole.cdf(x)
     monkeypatch.setattr(Ration, "draw", lambda total, least: max(least, 2e6))
     assert aee.analyse(n=5, t=4, worse=True, harm=HARM).harm["HP"].cdf(x) == approx(expected, 1e-9)
+
+
+def test_a_course_that_is_out_of_reach_does_not_hide_one_beside_it(monkeypatch):
+    quick, slow = aee.analyse(n=5, t=4), aee.analyse(n=6, t=6, worse=True)
+    monkeypatch.setattr(limits, "WORK", 2 * 10**6)
+    first, second = plots.length_chart({"this": quick, "pinned": slow}).layers[:2]
+    assert (first.label, second.label) == ("this", "pinned (in part)")
+    assert sum(first.heights) == approx(1)

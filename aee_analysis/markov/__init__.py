@@ -14,7 +14,7 @@ from .ladder import Ladder
 from .limits import TooLargeError
 from .moves import NEVER, TIMED_OUT, Moves
 from .process import Process
-from .ration import Ration
+from .ration import OutOfTimeError, Ration
 from .reward import Reward
 from .rough import About
 from .steps import End, Step, tabulate
@@ -28,6 +28,7 @@ __all__ = [
     "End",
     "Ladder",
     "Moves",
+    "OutOfTimeError",
     "Process",
     "Ration",
     "Reward",

@@ -43,8 +43,8 @@ class Elimination:
 
     def __init__(self, chain: Chain, backward: bool = False) -> None:
         self._chain, size = chain, chain.size
-        weight, totals = edge_weights(chain)
-        source, target, pivot = chain.source, chain.target, totals[chain.phase]
+        weight, self.totals = edge_weights(chain)
+        source, target, pivot = chain.source, chain.target, self.totals[chain.phase]
         self._gain = pivot.tolist() if backward else [1] + [0] * (size - 1)
         loop = source == target
         np.subtract.at(pivot, source[loop], weight[loop])
@@ -101,10 +101,13 @@ class Elimination:
 
     def _openings(self) -> Iterator[list[int]]:
         """The states that wait for no other, and then each class that is still to be solved."""
-        for state in self._free:
-            if not self.inflow:  # a separate part of the chain has no use for the last's factors
-                self.denominator = mpz(1)
-            yield [state]
+        free = self._free
+        while free and not self.inflow:
+            self.denominator = mpz(
+                1
+            )  # a separate part of the chain needs none of the last's factors
+            yield [free.pop()]
+        yield free
         if max(self._waiting) > 0:
             label = graph.classes(graph.pattern(self._source, self._target, self._chain.size))
             for _, members in groupby(label.argsort()[::-1].tolist(), label.tolist().__getitem__):
@@ -158,6 +161,7 @@ class Visits:
         for state, stay in solving.values():
             solving.inflow[~phase[state]] += stay
         self.denominator, self.trapped = solving.denominator, solving.trapped
+        self.totals = solving.totals
         self.ends = [solving.inflow[end] for end in range(chain.size, chain.lost)]
         """The chance of each outcome."""
         phases = range(chain.ladder.moves.size)

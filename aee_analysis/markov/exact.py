@@ -54,6 +54,21 @@ def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT
     )
 
 
+def mean_steps(ladder: Ladder) -> list[Fraction | float]:
+    """The mean number of steps from each start of a finite ladder, all from one pass."""
+    chain, starts = whole_chain(ladder), len(ladder.start[0])
+    solving = Elimination(chain, backward=True)
+    means: list[Fraction | float] = [math.inf] * starts
+    for state, steps in solving.values():
+        if state < starts:
+            means[state] = fraction(steps, solving.denominator)
+    if solving.trapped:
+        back = graph.pattern(chain.source, chain.target, chain.size).T.tocsr()
+        endless = graph.reachable(back, np.array(solving.trapped))
+        return [math.inf if endless[state] else mean for state, mean in enumerate(means)]
+    return means
+
+
 class Exact:
     """The results of a process as fractions. An infinite mean is ``math.inf``."""
 
@@ -91,20 +106,6 @@ class Exact:
     def steps(self) -> "ExactSteps":
         """The number of steps."""
         return ExactSteps(self)
-
-    def mean_steps(self) -> list[Fraction | float]:
-        """The mean number of steps from each of the ladder's starts, all from one pass."""
-        chain, starts = self._chain, len(self.ladder.seeds[0]) if self.ladder.seeds else 1
-        solving = Elimination(chain, backward=True)
-        means: list[Fraction | float] = [math.inf] * starts
-        for state, steps in solving.values():
-            if state < starts:
-                means[state] = fraction(steps, solving.denominator)
-        if solving.trapped:
-            back = graph.pattern(chain.source, chain.target, chain.size).T.tocsr()
-            endless = graph.reachable(back, np.array(solving.trapped))
-            return [math.inf if endless[state] else mean for state, mean in enumerate(means)]
-        return means
 
     def total(self, reward: Reward | str) -> "ExactTotal":
         """The total of a reward, or of the mark with this name."""
@@ -170,7 +171,10 @@ class ExactSteps(ExactChances):
     @cached_property
     def mean(self) -> Fraction | float:
         """The average."""
-        return self._exact.mean_steps()[0]
+        solved = self._exact._solved
+        if solved.trapped:
+            return math.inf
+        return fraction(solved.stays @ solved.totals, solved.denominator)
 
     def _at_most(self, x: int) -> Fraction:
         steps, deadline = max(x, 0), self._exact.ladder.deadline

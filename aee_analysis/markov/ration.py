@@ -8,9 +8,19 @@ from typing import Self
 from .limits import TooLargeError
 
 _RATE = 2e9  # multiplications in a second
-_GRACE = 0.004  # seconds for each total, so that a quick one is not starved by a slow one
+_GRACE = 0.004  # seconds past its deadline, so that a quick total is not starved by a slow one
 
 _current: ContextVar["Ration | None"] = ContextVar("ration", default=None)
+
+
+class OutOfTimeError(TooLargeError):
+    """A ration has run out. The job itself may be within the limits."""
+
+    def __init__(self) -> None:
+        super().__init__("time", 0, "")
+
+    def __str__(self) -> str:
+        return "This is slow to work out."
 
 
 class Ration:
@@ -22,6 +32,7 @@ class Ration:
     def __init__(self, seconds: float) -> None:
         self._end = thread_time() + seconds
         self._deadlines: dict[object, float] = {}
+        self._late: set[object] = set()
         self.refused: set[object] = set()
         """The totals that wanted more."""
 
@@ -38,10 +49,12 @@ class Ration:
         if (ration := _current.get()) is None:
             return math.inf
         now, deadlines = thread_time(), ration._deadlines
-        if total not in deadlines:
-            deadlines[total] = now + max((ration._end - now) / (1 if deadlines else 2), _GRACE)
+        deadlines.setdefault(total, now + (ration._end - now) / (1 if deadlines else 2))
+        if deadlines[total] < now + _GRACE and total not in ration._late:
+            deadlines[total] = now + _GRACE
+            ration._late.add(total)
         work = (deadlines[total] - now) * _RATE
         if work < least or total in ration.refused:
             ration.refused.add(total)
-            raise TooLargeError("multiplications", max(work, 0), "Ask for it without a ration.")
+            raise OutOfTimeError
         return work

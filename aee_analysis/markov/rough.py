@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import Floats
 from .chain import Chain
-from .inversion import Contour
+from .inversion import Contour, Window
 from .ration import Ration
 from .solution import Solution
 from .tally import Tally
@@ -50,8 +50,11 @@ class RoughTally(Tally):
     def _period(self) -> int | None:
         return 1 if self._work > _LITTLE_WORK else None  # what is quick may as well be sharp
 
-    def _allowed(self, expected: Floats) -> float:
-        return 1e-3 * self.finite
+    def _allowed(self, window: Window, overlap: Floats, expected: Floats) -> float:
+        """A ripple grows with the chances that it rides on, so allow for their peak."""
+        peak = window.pmf(np.geomspace(float(overlap[-1]), float(window.high), 32)).max()
+        now = (expected[-1] - expected[0]) / (overlap[-1] - overlap[0])
+        return float(8e-4 * self.finite * (now / peak if peak > now else 1))
 
 
 def _pruned(solution: Solution, hopes: Floats, negligible: float) -> Chain:

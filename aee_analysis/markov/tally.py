@@ -159,7 +159,7 @@ class Tally:
         period = ripple(self.head[len(self.head) // 2 :], _AGREEMENT)
         return period if period == 1 or len(self.head) >= _RIPPLE_SPANS * self._span else None
 
-    def _allowed(self, expected: Floats) -> float:
+    def _allowed(self, window: Window, overlap: Floats, expected: Floats) -> float:
         """How far a window may be from a known cdf. Small chances must be right in proportion."""
         return _AGREEMENT * min(self.finite, max(4 * float(expected[-1]), 0.004))
 
@@ -181,11 +181,11 @@ class Tally:
             self._beyond_cut = partial(Window, transform, self.CONTOUR, period)
         Ration.draw(self, self._window_work)
         known = self.known - self._cut.total
-        overlap = np.unique(np.linspace(float(known // 2), known * (1 - 1e-12) - 1, 64).round())
+        overlap = np.unique(np.geomspace(float(known // 2), known * (1 - 1e-12) - 1, 64).round())
         expected = self.look_up(overlap + self._cut.total, cumulative=True)
-        allowed = self._allowed(expected)
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, RuntimeError):
             window = self._beyond_cut(known // 2)
+            allowed = self._allowed(window, overlap, expected)
             if (abs(self._before_cut + window.cdf(overlap) - expected) < allowed).all():
                 self._windows.append(window)
                 return True

@@ -27,26 +27,11 @@ def distribution_chart(
     ``scale`` is the x for a total of 1. A long tail gets bars that double in width.
     """
     named = {"": totals} if isinstance(totals, Distribution) else totals
-    return _histogram(
-        title, {name: total.sketch for name, total in named.items()}, xlabel, scale, endless
-    )
-
-
-def _quantile(total: Sketch, q: float) -> float:
-    """Or else as far towards it as the work allows."""
+    sketches = {name: total.sketch for name, total in named.items()}
     try:
-        return total.quantile(q)
-    except TooLargeError:
-        return total.reach
-
-
-def _known(total: Sketch, cuts: Floats) -> Floats:
-    """The cuts that the work allows."""
-    try:
-        total.cdf(cuts[-1])
-    except TooLargeError:
-        return cuts[cuts <= total.reach]
-    return cuts
+        return _histogram(title, sketches, xlabel, scale, endless)
+    except TooLargeError as error:
+        return Chart(title, note=str(error))
 
 
 def _histogram(
@@ -58,46 +43,61 @@ def _histogram(
         hedge = ", bar one time in a billion" if main.finite else ""
         return Chart(title, note=f"Nothing to plot: it {endless}{hedge}.")
     cuts, edges, log = _bins(ending)
-    if len(cuts) < 2:
-        return Chart(title, note="This is slow to work out.")
+    below = {total: _below(total, cuts, total is main) for total in named.values()}
     layers: list[Layer] = []
     seldom = all(total.finite < 0.01 for total in ending)
     for tint, (name, total) in enumerate(named.items()):
-        below = total.cdf(cuts) if total in ending else np.zeros(len(cuts))
-        heights = np.diff(below, prepend=0).clip(0) / (total.finite or 1) ** seldom
-        first = int(heights[0] == 0)
-        layers.append(Histogram(edges[first:] * scale, heights[first:], name, tint))
+        heights = np.diff(below[total], prepend=0).clip(0) / (total.finite or 1) ** seldom
+        first = int(heights[0] == 0 and len(heights) > 1)
+        in_part = name and total in ending and below[total][-1] < 0.9 * total.finite
+        bars = edges[first : len(heights) + 1] * scale, heights[first:]
+        layers.append(Histogram(*bars, f"{name} (in part)" if in_part else name, tint))
     notes = [] if main.finite == 1 else [f"{percent(1 - main.finite)} of the time it {endless}"]
-    shown = main.cdf(cuts[-1]) if main in ending else 0
+    shown = below[main][-1]
     for q, words in (0.5, "half within {} (solid line)"), (0.9, "90% within {} (dashed)"):
         if q < shown - ALL_BUT_NEVER:
             value, name = main.quantile(q), ("median", "90%")[q > 0.5] * (len(named) > 1)
             layers.append(Mark(max(value, edges[0]) * scale, q > 0.5, name))
             notes.append(words.format(amount(value * scale).replace("about ", "≈")))
-    if shown < 0.9 * main.finite and main in ending:
-        notes.append(f"{percent(main.finite - shown)} beyond {amount(cuts[-1] * scale)}")
-    width = cuts[1] - cuts[0]
-    ylabel = (
-        "chance, if it ends" if seldom else "chance in each bar" if log or width > 1 else "chance"
-    )
-    cut_off = any(total.cdf(cuts[-1]) < 0.99 * total.finite for total in ending)
-    if asides := ["log scale"] * log + ["far tail not shown"] * cut_off:
-        xlabel += f" ({', '.join(asides)})"
+    wide = log or cuts[1] - cuts[0] > 1
+    ylabel = "chance, if it ends" if seldom else "chance in each bar" if wide else "chance"
+    asides = ["log scale"] * log
+    if main in ending and shown < 0.9 * main.finite:
+        asides.append(f"{percent(main.finite - shown)} lies further out")
+    elif any(below[total][-1] < 0.99 * total.finite for total in ending):
+        asides.append("far tail not shown")
+    xlabel += f" ({', '.join(asides)})" if asides else ""
     return Chart(title, layers, xlabel, ylabel, ", ".join(notes[:2]), percent=True, log=log)
+
+
+def _below(total: Sketch, cuts: Floats, needed: bool) -> Floats:
+    """The chance up to each cut that the work allows. A ``needed`` total must show something."""
+    if total.finite <= ALL_BUT_NEVER:
+        return np.zeros(len(cuts))
+    try:
+        below = total.cdf(cuts)
+        if needed and below[-1] < 0.01 * total.finite:
+            total.quantile(0.01 * total.finite)  # to raise the error that stopped it
+    except TooLargeError:
+        below = total.cdf(cuts[cuts <= total.reach])
+        if needed and below.max(initial=0) < 0.01 * total.finite:
+            raise
+    return below if len(below) else np.zeros(1)
 
 
 def _bins(totals: Sequence[Sketch]) -> tuple[Floats, Floats, bool]:
     """The highest total in each bar, the bars' edges, and whether they double in width."""
-    log = any(
-        _quantile(total, 0.95 * total.finite) > 8 * max(_quantile(total, total.finite / 2), 5)
-        for total in totals
-    )
-    most = max(_quantile(total, (0.95 if log else 0.995) * total.finite) for total in totals)
+
+    def quantile(total: Sketch, share: float) -> float:
+        try:
+            return total.quantile(share * total.finite)
+        except TooLargeError:
+            return total.reach
+
+    log = any(quantile(total, 0.95) > 8 * max(quantile(total, 0.5), 5) for total in totals)
+    most = max(quantile(total, 0.95 if log else 0.995) for total in totals)
     unit = math.gcd(*(total.unit for total in totals))
-    cuts, edges = _doubling_bins(most) if log else _even_bins(most, unit)
-    for total in totals:
-        cuts = _known(total, cuts) if len(cuts) else cuts
-    return cuts, edges[: len(cuts) + 1], log
+    return *(_doubling_bins(most) if log else _even_bins(most, unit)), log
 
 
 def _even_bins(most: float, unit: int) -> tuple[Floats, Floats]:

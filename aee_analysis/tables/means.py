@@ -20,6 +20,8 @@ Means = dict[tuple[int, int], Fraction | float]
 def mean_rolls(n: Span = ARTICLE, t: Span = ARTICLE, **inputs: Any) -> Means:
     """The mean of E for each ``(t, n)``: a fraction, or ``inf``. ``inputs`` are those of a poison.
 
+    Rules that make an infinite chain, as Progressively Worse can, are refused.
+
     >>> mean_rolls(n=[1, 2], t=2, exhaustion=True)
     {(2, 1): Fraction(6, 1), (2, 2): Fraction(96, 11)}
     """
@@ -35,10 +37,15 @@ def mean_rolls(n: Span = ARTICLE, t: Span = ARTICLE, **inputs: Any) -> Means:
 
 
 def _in_one_chain(poison: Poison, ns: Sequence[int], ts: Sequence[int]) -> Means:
-    from ..markov.exact import Exact
+    from ..markov.exact import mean_steps
 
     (n, held), *smaller = [(n, poison.held_of(n)) for n in ns]
     moves = with_victim(moves_of(Rules.of(poison)._replace(n=n, held=held), tuple(smaller)), poison)
     row, phase = np.divmod(np.arange(len(ts) * len(ns)), len(ns))
     ladder = Ladder(moves, max(ts), poison.max_rolls, seeds=(phase, np.array(ts)[row]))
-    return dict(zip(product(ts, ns), Exact(ladder).mean_steps(), strict=True))
+    if not ladder.is_finite:
+        raise ValueError(
+            "These rules make an infinite chain, so its means need not be fractions. "
+            "Use table, which gives floats."
+        )
+    return dict(zip(product(ts, ns), mean_steps(ladder), strict=True))

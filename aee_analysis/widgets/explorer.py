@@ -1,5 +1,6 @@
 """The explorer: move the sliders until a poison feels right."""
 
+import copy
 import dataclasses
 import math
 import time
@@ -29,6 +30,10 @@ _SMALL = 12
 def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
     """Sliders for a poison, which is given as it is to `analyse`. With none, a sensible start."""
     return Explorer(analyse(_START if poison is None else poison, **inputs).poison)
+
+
+def _unworded(poison: Poison) -> str:
+    return repr(poison.but(name="", interval="", description=""))
 
 
 def _time_left(course: Course, started: float) -> float:
@@ -99,7 +104,8 @@ class Explorer(Dashboard):
         """Show a poison file. One that cannot be read or solved changes nothing."""
         try:
             poison = loads(content)
-            analyse(poison).chances  # noqa: B018 (solving it is the test)
+            with Ration(0):
+                analyse(poison).summary()
         except ValueError as error:
             self.say(f"{shown(name)} was not opened. {error}")
         else:
@@ -135,16 +141,26 @@ class Explorer(Dashboard):
         poison = self._truly_described(poison_of(self.settings, self._loaded))
         wants_all, self._wants_all = self._wants_all, False
         started = time.thread_time()
-        # What has been worked out is kept while the poison stays the same.
-        course = self.course if repr(poison) == repr(self.poison) else analyse(poison)
+        course = self._course_of(poison)
         courses = {"this": course, "pinned": self.pinned} if self.pinned else {"": course}
         with Ration(math.inf if wants_all else _time_left(course, started)) as ration:
-            charts = overview(courses, self._damage(poison))
+            damage = self._damage(poison)
+            if self.pinned:
+                overview(course, damage)  # so that a slow pin cannot take all the time
+            charts = overview(courses, damage)
             summary = self._summary(course)
         view = View(summary, charts, self._downloads(poison))
         self.finish.layout.display = None if ration.refused else "none"
         self.poison, self.course = poison, course
         return view
+
+    def _course_of(self, poison: Poison) -> Course:
+        """What has been worked out is kept while only the wording changes."""
+        if _unworded(poison) != _unworded(self.poison):
+            return analyse(poison)
+        course = copy.copy(self.course)
+        course.poison = poison
+        return course
 
     def _truly_described(self, poison: Poison) -> Poison:
         """An example's notes quote its odds, so they go once it is changed."""

@@ -228,11 +228,15 @@ class Solution:
             results.append(ends.T)
         return np.concatenate(results)
 
-    @property
-    def transform_work(self) -> float:
-        """Roughly the multiplications in a `transform` at one rate."""
+    def transform_work(self, phases: Ints) -> float:
+        """Roughly the multiplications in a `transform` at one rate, from states in these phases."""
         each = 700 if self.solver.label.max() + 1 < self.size else 50  # cycles must be factored
-        return each * len(self.source) + (walk_work(self.walk.size) if self.walk else 0)
+        if not self.walk:
+            return each * len(self.source)
+        ahead = graph.reachable(self.moves.phase_graph, np.unique(phases))
+        ahead |= len(self.walk.restarts) > 0
+        edges = np.count_nonzero(ahead[self.chain.phase][self.source])
+        return float(each * edges + walk_work(self.walk.size))
 
     @cached_property
     def _copies(self) -> Copies:

@@ -169,12 +169,12 @@ class Tally:
                 return False
             # While stepping is the cheaper way, go on with it. The first guess spares a solve.
             points = period * self.CONTOUR.points
-            guess = points * self._stepped.transform_work
+            guess = points * self._stepped.transform_work(self._cut.phase)
             if 2 * self._work < guess:
                 return False
             Ration.draw(self, guess)
             onward = self._onward(self._cut)
-            self._window_work = points * onward.transform_work
+            self._window_work = points * onward.transform_work(self._cut.phase)
             if 2 * self._work < self._window_work:
                 return False
             transform = self._transform(self._cut, onward)

@@ -41,6 +41,13 @@ def test_a_sketch_is_close_and_says_when_it_is_not_exact(name, given):
         assert total.sketch.cdf(x) == approx(total.cdf(x), abs=1e-3 * total.finite)
 
 
+def test_a_quantile_that_a_missing_chance_could_move_is_not_called_exact():
+    rolls = aee.analyse(n=6, t=6, worse=True).rolls
+    just_past = rolls.cdf(20) + 1e-9
+    assert isinstance(rolls.sketch.quantile(just_past), About)
+    assert not isinstance(rolls.sketch.quantile(just_past + 1e-3), About)
+
+
 def test_only_a_far_quantile_is_called_about():
     course = aee.analyse(n=6, t=6, worse=True, interval="2 days")
     far = amount(float(f"{2 * course.rolls.quantile(0.9):.2g}"))

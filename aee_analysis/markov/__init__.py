@@ -16,7 +16,7 @@ from .moves import NEVER, TIMED_OUT, Moves
 from .process import Process
 from .ration import OutOfTimeError, Ration
 from .reward import Reward
-from .rough import About
+from .sketching import About
 from .steps import End, Step, tabulate
 
 __all__ = [

@@ -14,7 +14,7 @@ import numpy as np
 from ..inputs import shown
 from .arrays import Array, Floats
 from .reward import Reward
-from .rough import About, RoughTally
+from .sketching import About, SketchTally
 from .solution import Solution
 from .tally import Tally
 
@@ -146,8 +146,8 @@ class Sketch(Distribution):
     """Its cdf is good to about 0.001 of `finite`. A quantile that may be out comes as `About`."""
 
     @cached_property
-    def _tally(self) -> Tally:
-        return RoughTally(self._solution, self._reward, self._outcome)
+    def _tally(self) -> SketchTally:
+        return SketchTally(self._solution, self._reward, self._outcome)
 
     @property
     def reach(self) -> int:
@@ -157,9 +157,7 @@ class Sketch(Distribution):
 
     def quantile(self, q: float) -> float:
         """The least total that a share q of runs stay within, or one near it."""
-        total, tally = super().quantile(q), self._tally
-        if total in (0, math.inf):
+        total = super().quantile(q)
+        if total in (0, math.inf) or self._tally.is_sure(int(total) // self.unit, q):
             return total
-        before = int(total) // self.unit - 1
-        sure = before + 1 < len(tally.head) and tally.below[before] + tally.doubt < q
-        return total if sure else About(total)
+        return About(total)

@@ -35,10 +35,7 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
         series = _Series(csr_array((weight / pivot[source], target, first), (size, size)), pivot)
         if series.fades_within(min(largest_class**2 // 100_000, _MOST_TRIAL_STEPS)):
             return series
-        if (
-            size * largest_class**2 > limits.CYCLE_WORK
-            and _envelope(source, target, size) > limits.CYCLE_WORK
-        ):
+        if _envelope(source, target, size) > limits.CYCLE_WORK:
             advice = "Lower n or t, or use smaller pools, or less recovery."
             raise limits.TooLargeError("multiplications in its cycles", limits.CYCLE_WORK, advice)
     entries = (

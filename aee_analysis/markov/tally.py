@@ -1,27 +1,22 @@
 """The chances of a reward's total: stepped exactly at first, then read from its transform."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import islice
 
 import numpy as np
 
 from . import graph, limits
 from .arrays import Array, Floats, Ints
-from .chain import Chain
-from .front import Front, Stepper
+from .front import Front
 from .inversion import Contour, Transform, Window, on_circle, ripple
 from .ration import Ration
 from .reward import Reward
 from .solution import Solution
-from .solving import solve_infinite
+from .stepping import Stepping
 from .walk import walk_work
 
 _FIRST_TICKS = 32
-_WIDENINGS = 5
-_SET_UP = 150  # the work of writing out an edge
 _RIPPLE_SPANS = 128
 _AGREEMENT = 5e-11
 _UNSEEN = 1e-15
@@ -37,7 +32,6 @@ class Tally:
 
     def __init__(self, solution: Solution, reward: Reward, outcome: int | None) -> None:
         self._solution, self._reward, self._outcome = solution, reward, outcome
-        self._ladder = solution.chain.ladder
         chosen = np.arange(len(solution.outcomes)) == outcome
         self._chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
         self._share = (chosen | (outcome is None)) / self._chance
@@ -45,11 +39,13 @@ class Tally:
         self._block = solution.walk.size if solution.walk else 0
         self.head = self.below = np.zeros(0)
         """The chance of each total so far, and of it or less."""
-        self._front = self._cut = Front.opening(self._ladder)
+        self._front = self._cut = Front.opening(solution.chain.ladder)
         self._windows: list[Window] = []
-        self._work, self._stalled = 0.0, False
-        self.doubt = 0.0
-        """The most that the head can lack, of the chance of any total or less."""
+        self._stalled = False
+
+    @cached_property
+    def _stepping(self) -> Stepping:
+        return Stepping(self, self._solution, self._reward, self.negligible)
 
     @cached_property
     def negligible(self) -> float:
@@ -65,9 +61,8 @@ class Tally:
         paying = moves.source[endless & (reward.means[reward.kind] > 0)]
         if not len(paying):
             return ends
-        if graph.reachable(moves.phase_graph.T.tocsr(), np.unique(paying))[
-            moves.source[endless]
-        ].all():
+        may_pay = graph.reachable(moves.phase_graph.T.tocsr(), np.unique(paying))
+        if may_pay[moves.source[endless]].all():
             ends[-1] = 0
         else:
             # Under the faintest discount, only the runs that collect for ever lose their weight.
@@ -169,13 +164,13 @@ class Tally:
                 return False
             # While stepping is the cheaper way, go on with it. The first guess spares a solve.
             points = period * self.CONTOUR.points
-            guess = points * self._stepped.transform_work(self._cut.phase)
-            if 2 * self._work < guess:
+            guess = points * self._stepping.solution.transform_work(self._cut.phase)
+            if 2 * self._stepping.work < guess:
                 return False
             Ration.draw(self, guess)
-            onward = self._onward(self._cut)
+            onward = self._stepping.onward(self._cut)
             self._window_work = points * onward.transform_work(self._cut.phase)
-            if 2 * self._work < self._window_work:
+            if 2 * self._stepping.work < self._window_work:
                 return False
             transform = self._transform(self._cut, onward)
             self._beyond_cut = partial(Window, transform, self.CONTOUR, period)
@@ -194,70 +189,21 @@ class Tally:
     def step(self) -> None:
         """Double the head."""
         ticks = max(len(self.head), _FIRST_TICKS, min(self._span, 10_000))
-        advanced = None if self._stalled else self._advance(ticks)
+        advanced = None if self._stalled else self._stepping.advance(self._front, ticks)
         if advanced:
-            ends, front, lost = advanced
+            ends, front = advanced
             head = np.append(self.head, ends @ self._share)
         else:
-            front, lost, done = self._front, 0.0, self._front.total
+            front, done = self._front, self._front.total
             count = len(self.head) + ticks - done
             Ration.draw(self, work := count * (2e6 + walk_work(self._block)))
-            self._spend(work)
-            transform = self._transform(front, self._onward(front))
+            self._stepping.spend(work)
+            transform = self._transform(front, self._stepping.onward(front))
             head = np.append(self.head[:done], on_circle(transform, count))
         below = head.cumsum(dtype=np.longdouble).astype(float)
         # Nothing changes until here, so an interrupt or a refusal leaves what is known intact.
         self._cut, self._front, self.head, self.below = self._front, front, head, below
         self._windows, self._stalled = [], not advanced
-        self.doubt += lost / self._chance
-
-    @cached_property
-    def _stepped(self) -> Solution:
-        """The solution, or a smaller one that does as well."""
-        return self._solution
-
-    @cached_property
-    def _stepper(self) -> Stepper:
-        return self._set_up(self._stepped.chain)
-
-    def _set_up(self, chain: Chain) -> Stepper:
-        Ration.draw(self, _SET_UP * len(chain.link))
-        return Stepper(chain, self._reward)
-
-    def _advance(self, ticks: int) -> tuple[Floats, Front, float] | None:
-        """Step the front, unless the level roams too far between two rewards."""
-        if self._ladder.is_finite:
-            ends, after, _ = self._run(self._stepper, ticks)
-            return ends, after, 0.0 if self._stepped is self._solution else self.negligible
-        for stepper in islice(self._steppers(), _WIDENINGS):
-            ends, after, lost = self._run(stepper, ticks)
-            if lost <= self.negligible:
-                return ends, after.trimmed(self.negligible), 2 * self.negligible
-        return None
-
-    def _run(self, stepper: Stepper, ticks: int) -> tuple[Floats, Front, float]:
-        """As many of these ticks as a ration allows. However few, they cost the span as well."""
-        afforded = Ration.draw(self, stepper.cost * (ticks // 8 + self._span)) / stepper.cost
-        ticks = int(min(ticks, afforded - self._span))
-        self._spend(stepper.cost * (ticks + self._span))
-        return stepper.advance(self._front, ticks)
-
-    def _steppers(self) -> Iterator[Stepper]:
-        with suppress(limits.TooLargeError):
-            yield from map(self._set_up, self._front.widening(self._ladder, self.negligible))
-
-    def _spend(self, work: float) -> None:
-        if self._work + work > limits.WORK:
-            advice = "Ask for a nearer value, or use smaller or rounder amounts."
-            raise limits.TooLargeError("multiplications", limits.WORK, advice)
-        self._work += work
-
-    def _onward(self, front: Front) -> Solution:
-        """A solution whose first states are those of a front."""
-        if self._ladder.is_finite:
-            return self._stepped
-        seeds = front.phase, front.level
-        return solve_infinite(self._ladder, seeds, front.mass.sum(0), self.negligible)
 
     def _transform(self, front: Front, solution: Solution) -> Transform:
         """The transform of what the runs at a front go on to collect."""

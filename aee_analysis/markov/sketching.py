@@ -9,6 +9,7 @@ from .chain import Chain
 from .inversion import Contour, Window
 from .ration import Ration
 from .solution import Solution
+from .stepping import Stepping
 from .tally import Tally
 
 _FEW_EDGES = 5_000
@@ -22,7 +23,7 @@ class About(float):
         return About(float(self) * other)
 
 
-class RoughTally(Tally):
+class SketchTally(Tally):
     """Its head leaves out a chance in a million, and its tail is smoothed over any ripple."""
 
     CONTOUR = Contour(width=128, points=20, angle=0.92)
@@ -34,21 +35,32 @@ class RoughTally(Tally):
         return 1e-6 * self._chance * self.finite
 
     @cached_property
-    def _stepped(self) -> Solution:
+    def _stepping(self) -> Stepping:
         solution = self._solution
-        if len(solution.source) < _FEW_EDGES or not self._ladder.is_finite:
-            return solution
-        Ration.draw(self, 50 * len(solution.source))
-        all_count = len(self._ends) == np.count_nonzero(solution.outcomes)
-        hopes = solution.finishes(None) if all_count else self._hopes
-        return Solution(_pruned(solution, hopes, self.negligible))
+        if len(solution.source) >= _FEW_EDGES and solution.chain.ladder.is_finite:
+            Ration.draw(self, 50 * len(solution.source))
+            all_count = len(self._ends) == np.count_nonzero(solution.outcomes)
+            hopes = solution.finishes(None) if all_count else self._hopes
+            solution = Solution(_pruned(solution, hopes, self.negligible))
+        return Stepping(self, solution, self._reward, self.negligible)
+
+    def is_sure(self, total: int, q: float) -> bool:
+        """Whether a quantile would be the same with all that the head left out."""
+        if self._solution.chain.ladder.is_finite:
+            losses = int(self._stepping.solution is not self._solution)
+        else:
+            losses = 2 * self._stepping.steps  # to climbing, and to trimming
+        left_out = losses * self.negligible / self._chance
+        return total < len(self.head) and bool(self.below[total - 1] + left_out < q)
 
     def largest(self) -> float:
         """The largest finite total, which the least chance can decide."""
         return Tally(self._solution, self._reward, self._outcome).largest()
 
     def _period(self) -> int | None:
-        return 1 if self._work > _LITTLE_WORK else None  # what is quick may as well be sharp
+        return (
+            1 if self._stepping.work > _LITTLE_WORK else None
+        )  # what is quick may as well be sharp
 
     def _allowed(self, window: Window, overlap: Floats, expected: Floats) -> float:
         """A ripple grows with the chances that it rides on, so allow for their peak."""

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy import stats
 
 import aee_analysis as aee
-from aee_analysis.markov import limits, solving
+from aee_analysis.markov import layers, limits, solving
 from aee_analysis.plots import harm_chart
 
 from . import oracle
@@ -251,3 +251,34 @@ def test_a_late_peak_is_not_missed_behind_a_smooth_start():
     rolls = aee.analyse(n=6, t=1_000, fail=6).rolls
     going = (1 - 6.0**-6) ** 1_000 * stats.binom.cdf(999, 6_000, 1 / 6)
     assert 1 - rolls.cdf(1_000) == approx(going, rel=1e-3)
+
+
+def test_short_runs_need_only_the_low_levels_of_a_capped_chain(monkeypatch):
+    inputs = {"n": 8, "t": 8, "continual": True, "balm": True, "rises": {4: 1}}
+    low = aee.analyse(**inputs)
+    size = low._solution.size
+    monkeypatch.setattr(solving, "_solve_low", lambda *_: None)
+    whole = aee.analyse(**inputs)
+    assert size < whole._solution.size / 2
+    assert low.k_means == approx(whole.k_means, rel=1e-12)
+    assert low.k_by_roll(150) == approx(whole.k_by_roll(150), abs=1e-9)
+
+
+def test_cycles_that_would_fill_in_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "CYCLE_WORK", 1000)
+    troll = aee.Victim({"HP": 1500}, recovery={"HP": 1})
+    with pytest.raises(ValueError, match=r"in its cycles.*less recovery"):
+        aee.analyse(n=1, t=1, devastating=True, harm=[0, 7], victim=troll).chances  # noqa: B018
+
+
+def test_a_scout_finds_a_chain_too_large_before_it_is_thinned(monkeypatch):
+    passes, widest = [], layers._widest
+
+    def watched(thinner, scouting=False):
+        passes.append(scouting)
+        return widest(thinner, scouting)
+
+    monkeypatch.setattr(layers, "_widest", watched)
+    with pytest.raises(ValueError, match=r"transitions.*Lower n"):
+        aee.analyse(n=100, t=1000, continual=True, balm=True, worse=True).chances  # noqa: B018
+    assert passes == [True]

@@ -175,9 +175,9 @@ def first_rolls(p, rolls):
 
 
 class Truth:
-    """The whole chain, by plain linear algebra. A need above ``top`` is held there."""
+    """The whole chain, by plain linear algebra. A need above ``top`` is held there, or dropped."""
 
-    def __init__(self, p, top=2000):
+    def __init__(self, p, top=2000, drop=False):
         number, rows = {(start(p), 0): 0}, []
         states = list(number)
         known = cache(lambda state: moves(p, state))
@@ -186,6 +186,8 @@ class Truth:
                 after = move.after
                 if isinstance(after, State) and made + 1 == p.max_rolls:
                     after = "timed_out"
+                if isinstance(after, State) and drop and after.need > top:
+                    after = "dropped"
                 if isinstance(after, State):
                     after = (
                         after._replace(need=min(after.need, top)),

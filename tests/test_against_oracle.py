@@ -34,8 +34,16 @@ def check_first_rolls(course, rolls):
             assert frame.rolled[roll] * frame[f"K={k}"][roll] == close(float(shown[k]))
 
 
-def check_totals(course, truth, has_mean):
-    """``has_mean`` says for which outcomes the oracle's truncation is harmless."""
+def quick_endings(course):
+    """The outcomes that come so soon, if at all, that the oracle's truncation is harmless."""
+    if course.accuracy.finite_chain:
+        return ENDINGS
+    lengths = {name: course.given(name).rolls for name in ENDINGS if course.chances[name] > 1e-6}
+    assert not any(math.isnan(each.mean + each.std) for each in lengths.values())
+    return [name for name, each in lengths.items() if each.mean + 4 * each.std < 30]
+
+
+def check_totals(course, truth, endings=ENDINGS):
     poison = course.poison
     amounts = [
         (lambda c: c.rolls, lambda move: 1),
@@ -44,7 +52,7 @@ def check_totals(course, truth, has_mean):
     amounts += [
         (lambda c, n=name: c.harm[n], lambda move, n=name: move.harm[n]) for name in poison.levels
     ]
-    for outcome in ENDINGS:
+    for outcome in endings:
         chance = truth.moments(lambda move: 0, outcome)[0]
         assert course.outcomes[outcome] == close(chance)
         if chance < 1e-6:
@@ -54,10 +62,9 @@ def check_totals(course, truth, has_mean):
             total, pmf = total_of(narrowed), truth.pmf(amount, outcome, 12) / chance
             assert total.pmf(range(12)) == close(pmf)
             assert total.at_least_one == close(1 - pmf[0])
-            if has_mean:
-                _, first, second = np.array(truth.moments(amount, outcome)) / chance
-                assert total.mean == close(first)
-                assert total.variance == approx(second - first**2, rel=1e-8, abs=1e-9)
+            _, first, second = np.array(truth.moments(amount, outcome)) / chance
+            assert total.mean == close(first)
+            assert total.variance == approx(second - first**2, rel=1e-8, abs=1e-9)
         for pool, drained in narrowed.drained.items():
             assert drained == close(
                 truth.moments(lambda move, p=pool: p in move.drained, outcome)[1] / chance
@@ -69,13 +76,13 @@ def test_every_combination(options):
     course = aee.analyse(n=4, t=3, harm=HARM, **options)
     check_first_rolls(course, 4)
     if course.accuracy.finite_chain:
-        check_totals(course, oracle.Truth(course.poison), has_mean=True)
+        check_totals(course, oracle.Truth(course.poison))
 
 
 @pytest.mark.parametrize("bang", [None, "fading", "bigger", "over-soon"])
 def test_infinite_chain_with_a_mean(bang):
     course = aee.analyse(n=4, t=3, harm=HARM, worse=True, balm=True, spare="target", bang=bang)
-    check_totals(course, oracle.Truth(course.poison, top=350), has_mean=True)
+    check_totals(course, oracle.Truth(course.poison, top=350))
 
 
 @pytest.mark.parametrize("bang", [None, "fading", "bigger", "over-soon"])
@@ -99,5 +106,19 @@ def test_infinite_chain_that_may_never_end(balm, bang):
 def test_any_mix_of_inputs(poison):
     course = aee.analyse(poison)
     check_first_rolls(course, 3)
-    if course.accuracy.finite_chain or course.rolls.mean + course.rolls.std < 25:
-        check_totals(course, oracle.Truth(poison, top=150), has_mean=True)
+    if endings := quick_endings(course):
+        truth = oracle.Truth(poison, top=150, drop=not course.accuracy.finite_chain)
+        check_totals(course, truth, endings)
+
+
+@pytest.mark.parametrize(
+    ("ending", "inputs"),
+    [
+        ("failed", {"fail": 3}),
+        ("dead", {"harm": {"HP": [0, 0, "1d6"]}, "victim": aee.Victim({"HP": 6})}),
+        ("dead", {"harm": {"HP": [0, 0, 3]}, "victim": aee.Victim({"HP": 2})}),
+    ],
+)
+def test_a_quick_ending_beside_a_walk_with_no_mean(ending, inputs):
+    course = aee.analyse(n=3, t=4, worse=True, bang="over-soon", fixed=2, **inputs)
+    check_totals(course, oracle.Truth(course.poison, top=20, drop=True), [ending])

@@ -65,6 +65,10 @@ class Walk:
         link's chance.
         """
         loss = np.zeros_like(weight[0]) if loss is None else loss
+        # What is paid while a run wanders has no mean. Its overflow would spoil the other exits.
+        weight = np.concatenate(
+            [weight[:1], weight[1:] * (self.drift[self.moves.links.source] != 0)]
+        )
         back, out = self._descent(weight, loss)
         _, same, up, near = self._blocks(weight, loss, bottom=True)
         ends = repeat(same + times(up, back), near + times(up, out))[:, :, None]

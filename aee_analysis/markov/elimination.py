@@ -103,9 +103,8 @@ class Elimination:
         """The states that wait for no other, and then each class that is still to be solved."""
         free = self._free
         while free and not self.inflow:
-            self.denominator = mpz(
-                1
-            )  # a separate part of the chain needs none of the last's factors
+            # With nothing pending, this is a separate part, which needs none of the last's factors.
+            self.denominator = mpz(1)
             yield [free.pop()]
         yield free
         if max(self._waiting) > 0:

@@ -4,7 +4,6 @@ import multiprocessing
 import random
 import resource
 import statistics
-import time
 from itertools import product
 
 import aee_analysis as aee
@@ -102,14 +101,17 @@ def refusal_row():
     """The chains that are past a limit, among every combination at some large sizes."""
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     aee.analyse(n=2, t=2, worse=True).outcomes  # noqa: B018 (the imports)
-    times, troll = {}, aee.Victim({"HP": 10_000}, recovery={"HP": 2})
-    for poison in *every([(100, 1000)]), *every([(30, 100)], lambda *_: {"victim": troll}):
-        cold()
-        start = time.perf_counter()
+    refused, troll = [], aee.Victim({"HP": 10_000}, recovery={"HP": 2})
+
+    def attempt(poison):
         try:
             aee.analyse(poison).chances  # noqa: B018
         except ValueError:
-            times[title(poison)] = time.perf_counter() - start
+            refused.append(title(poison))
+
+    poisons = *every([(100, 1000)]), *every([(30, 100)], lambda *_: {"victim": troll})
+    spent = {title(poison): seconds(attempt, poison) for poison in poisons}
+    times = {name: spent[name] for name in refused}
     return row("refusals at N = 100, T = 1,000, or with 10,000 HP", times)
 
 

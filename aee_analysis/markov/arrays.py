@@ -41,14 +41,10 @@ def joined(parts: Sequence[Sequence[Array]]) -> Sequence[Array]:
 
 def groups(*columns: Array) -> tuple[Ints, Ints]:
     """Sort rows into groups of equals: one row from each group, and the group of each row."""
-    rows = np.array(columns, np.intp)
-    rows -= rows.min(1, keepdims=True)
-    key = np.ravel_multi_index(tuple(rows), (rows.max(1) + 1).tolist())
-    order = key.argsort(kind="stable")  # as `unique` would, in a third of the time on a short table
-    key, group, first = key[order], np.empty_like(order), np.ones(len(key), bool)
-    first[1:] = key[1:] != key[:-1]
-    group[order] = first.cumsum() - 1
-    return order[first], group
+    lowest = [column - int(column.min()) for column in columns]
+    key = np.ravel_multi_index(lowest, [int(column.max()) + 1 for column in lowest])
+    _, sample, group = np.unique(key, return_index=True, return_inverse=True)
+    return sample, group
 
 
 class Register:

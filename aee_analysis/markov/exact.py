@@ -63,8 +63,8 @@ def mean_steps(ladder: Ladder) -> list[Fraction | float]:
         if state < starts:
             means[state] = fraction(steps, solving.denominator)
     if solving.trapped:
-        back = graph.pattern(chain.source, chain.target, chain.size).T.tocsr()
-        endless = graph.reachable(back, np.array(solving.trapped))
+        edges = graph.pattern(chain.source, chain.target, chain.size)
+        endless = graph.leading_to(edges, np.array(solving.trapped))
         return [math.inf if endless[state] else mean for state, mean in enumerate(means)]
     return means
 

@@ -52,7 +52,7 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
     factors: Any
     if largest_class > 1:
         factors = splu(transposed, "MMD_AT_PLUS_A", panel_size=8, **settings)
-    else:  # nothing fills in, so this is exact too, and it reserves a fifteenth of the memory
+    else:  # nothing fills in, so this is exact too, and it reserves far less memory
         factors = spilu(transposed, 0, 2, "basic", "NATURAL", panel_size=1, **settings)
     return cast(Factors, factors)
 

@@ -48,6 +48,11 @@ def reachable(graph: csr_array, seeds: Ints) -> Flags:
     return np.asarray(np.isfinite(steps))
 
 
+def leading_to(graph: csr_array, goals: Ints) -> Flags:
+    """The nodes that lead to some goal, the goals among them."""
+    return reachable(graph.T.tocsr(), goals)
+
+
 def waves(graph: csr_array, label: Ints) -> Ints:
     """Give each node a wave, so that every edge between classes leads to a later one."""
     source, target = (label[end] for end in edges(graph))

@@ -23,7 +23,7 @@ class Ladder:
     cap: Ints | None = None
     """For each phase, a level above which the goal is taken to be out of reach."""
     seeds: tuple[Ints, Ints] | None = None
-    """Many phases and levels to start from, in place of one. None is above `level`."""
+    """Many phases and levels to start from, in place of one. `level` is the highest of them."""
 
     @property
     def _ceiling(self) -> Ints:

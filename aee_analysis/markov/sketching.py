@@ -58,9 +58,8 @@ class SketchTally(Tally):
         return Tally(self._solution, self._reward, self._outcome).largest()
 
     def _period(self) -> int | None:
-        return (
-            1 if self._stepping.work > _LITTLE_WORK else None
-        )  # what is quick may as well be sharp
+        # What is quick may as well be sharp.
+        return 1 if self._stepping.work > _LITTLE_WORK else None
 
     def _allowed(self, window: Window, overlap: Floats, expected: Floats) -> float:
         """A ripple grows with the chances that it rides on, so allow for their peak."""

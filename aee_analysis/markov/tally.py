@@ -61,7 +61,7 @@ class Tally:
         paying = moves.source[endless & (reward.means[reward.kind] > 0)]
         if not len(paying):
             return ends
-        may_pay = graph.reachable(moves.phase_graph.T.tocsr(), np.unique(paying))
+        may_pay = graph.leading_to(moves.phase_graph, np.unique(paying))
         if may_pay[moves.source[endless]].all():
             ends[-1] = 0
         else:

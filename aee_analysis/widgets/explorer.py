@@ -33,7 +33,8 @@ def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
 
 
 def _unworded(poison: Poison) -> str:
-    return repr(poison.but(name="", interval="", description=""))
+    wording = "name", "interval", "description"
+    return repr([each for each in poison.inputs().items() if each[0] not in wording])
 
 
 def _time_left(course: Course, started: float) -> float:

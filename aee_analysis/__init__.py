@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .designer import design as design
     from .export import save_table as save_table
     from .export.cards import save_card as save_card
+    from .harm.victim import Victim as Victim
     from .plots import plot as plot
     from .poison.course import Course as Course
     from .poison.course import analyse as analyse
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from .poison.party import against as against
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
-    from .poison.victim import Victim as Victim
     from .tables import mean_rolls as mean_rolls
     from .tables import table as table
     from .widgets.explorer import explore as explore
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Course": "poison.course",
     "Poison": "poison.poison",
-    "Victim": "poison.victim",
+    "Victim": "harm.victim",
     "against": "poison.party",
     "analyse": "poison.course",
     "check": "article.checking",

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..harm.levels import Written
 from ..inputs import choice, whole
 from ..poison.course import Course
-from ..poison.harm import Written
 from ..poison.poison import Poison
 from ..poison.summary import title
 from ..words import amount, percent

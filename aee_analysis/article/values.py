@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from gmpy2 import mpz
 
-from ..markov.exact import fraction
+from ..markov.exact.results import fraction
 
 Form = Literal["blank", "infinite", "code", "whole", "decimal", "below", "fraction"]
 

@@ -45,8 +45,8 @@ def design(
     """Find poisons for a wanted length, and harm or chance of death."""
     import aee_analysis as aee
 
+    from ..harm.typed import read_points
     from ..poison.poison import MOST_T
-    from ..poison.typed import read_points
     from ..tables.grid import numbers
 
     wish: dict[str, Any] = {"rolls": rolls, "ratio": ratio, "top": top, "count": count}

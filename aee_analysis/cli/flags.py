@@ -86,7 +86,7 @@ def _flag(name: str) -> inspect.Parameter:
 
 
 def _inputs(given: dict[str, Any]) -> dict[str, Any]:
-    from ..poison.typed import read_harm, read_victim
+    from ..harm.typed import read_harm, read_victim
 
     about = {name: ",".join(given.pop(name)) for name in _ABOUT if name in given}
     inputs = given | {

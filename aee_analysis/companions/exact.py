@@ -1,8 +1,8 @@
 """The results of a companion system as fractions."""
 
 from ..markov import Ladder
-from ..markov.exact import Exact, ExactSteps
-from ..markov.exact_signed import ExactSigned
+from ..markov.exact.results import Exact, ExactSteps
+from ..markov.exact.signed import ExactSigned
 
 
 class ExactResult(Exact):

@@ -12,8 +12,8 @@ import numpy as np
 
 from ..markov import NEVER, Distribution, Ladder, Process, Reward
 from ..markov.arrays import Array, Flags, Floats
+from ..markov.model.tabulation import stopped
 from ..markov.signed import rebased
-from ..markov.steps import stopped
 from ..words import Interval, Summarised, Summary, amount, how_it_ends, how_long, percent
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..harm.victim import Victim
 from ..inputs import number, whole
-from ..poison.victim import Victim
 from .bench import Bench
 from .bounds import Bounds, Span
 from .brief import Brief

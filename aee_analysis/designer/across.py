@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..companions import yags
+from ..harm.victim import Victim
 from ..inputs import shown
-from ..poison.victim import Victim
 from ..words import amount
 from . import Designs, design
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..harm.types import ByType
 from ..markov import TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
-from ..poison.damage import ByType
 from ..poison.poison import Poison
 from ..poison.roll import Rules
 from .brief import Brief

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..dice import MOST_AMOUNT
+from ..harm.levels import DEFAULT_TYPE
+from ..harm.types import ByType
+from ..harm.victim import Victim
 from ..inputs import number, shown, table, whole
-from ..poison.damage import ByType
-from ..poison.harm import DEFAULT_TYPE
-from ..poison.victim import Victim
 from ..words import percent
 
 ROLLS_MARGIN = 0.25

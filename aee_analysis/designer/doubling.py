@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..harm.levels import Written
+from ..harm.types import ByType
 from ..inputs import whole
 from ..poison.course import Course, analyse
-from ..poison.damage import ByType
-from ..poison.harm import Written
 from ..poison.summary import title
 from ..words import Summarised, Summary, amount, percent
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..harm.types import ByType
 from ..inputs import shown
 from ..markov.arrays import Floats
 from ..poison.course import Course
-from ..poison.damage import ByType
 from ..poison.poison import MOST_N, MOST_T, Poison
 from .bounds import Span, span
 

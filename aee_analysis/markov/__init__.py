@@ -9,15 +9,15 @@
 """
 
 from .accuracy import Accuracy
-from .distribution import Distribution, Sketch
-from .ladder import Ladder
+from .distributions.distribution import Distribution, Sketch
+from .distributions.ration import OutOfTimeError, Ration
+from .distributions.sketching import About
 from .limits import TooLargeError
-from .moves import NEVER, TIMED_OUT, Moves
+from .model.ladder import Ladder
+from .model.moves import NEVER, TIMED_OUT, Moves
+from .model.reward import Reward
+from .model.tabulation import End, Step, tabulate
 from .process import Process
-from .ration import OutOfTimeError, Ration
-from .reward import Reward
-from .sketching import About
-from .steps import End, Step, tabulate
 
 __all__ = [
     "NEVER",

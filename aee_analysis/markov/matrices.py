@@ -9,13 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
 from ..inputs import whole
-from . import graph, limits
+from . import limits
 from .arrays import Array, Ints
-from .chain import Chain
-from .elimination import edge_weights
-from .exact import whole_chain
-from .ladder import HOPELESS, Ladder
-from .solver import Solver
+from .exact.elimination import edge_weights
+from .exact.results import whole_chain
+from .linalg.gth import Solver
+from .model.ladder import HOPELESS, Ladder
+from .states import graph
+from .states.chain import Chain
 
 if TYPE_CHECKING:
     import pandas as pd

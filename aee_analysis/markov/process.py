@@ -13,18 +13,18 @@ from ..inputs import choice, whole
 from . import limits
 from .accuracy import TOLERANCE, Accuracy
 from .arrays import Floats, Ints
-from .distribution import Distribution
-from .ladder import Ladder
-from .reward import Reward
+from .distributions.distribution import Distribution
+from .distributions.timeline import Timeline, timeline
+from .model.ladder import Ladder
+from .model.reward import Reward
 from .simulation import UNFINISHED, simulate
 from .solution import Solution
 from .solving import NEGLIGIBLE, solve
-from .timeline import Timeline, timeline
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .exact import Exact
+    from .exact.results import Exact
     from .matrices import Matrices
 
 MOST_RUNS = 10_000_000
@@ -131,7 +131,7 @@ class Process:
     @cached_property
     def exact(self) -> Exact:
         """The results as fractions."""
-        from .exact import Exact
+        from .exact.results import Exact
 
         self.require_all_runs("exact")
         return Exact(self.ladder)

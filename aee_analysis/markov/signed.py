@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from . import graph
 from .arrays import Array, Floats, Ints
-from .distribution import numbers
-from .ladder import Ladder
+from .distributions.distribution import numbers
+from .model.ladder import Ladder
+from .model.reward import Reward
+from .model.tabulation import End, Step, tabulate
 from .process import Process
-from .reward import Reward
-from .steps import End, Step, tabulate
+from .states import graph
 
 if TYPE_CHECKING:
-    from .exact_signed import ExactSigned
+    from .exact.signed import ExactSigned
 
 
 def rebased(ladder: Ladder, amounts: Ints) -> tuple[int, Ints]:
@@ -103,7 +103,7 @@ class Signed:
     @cached_property
     def exact(self) -> ExactSigned:
         """The mean and the chances as fractions."""
-        from .exact_signed import ExactSigned
+        from .exact.signed import ExactSigned
 
         return ExactSigned(self._process.exact, self._amounts)
 

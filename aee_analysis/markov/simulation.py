@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from .arrays import Array, Floats, Ints, offsets
-from .ladder import Ladder
-from .moves import TIMED_OUT
-from .reward import Reward
+from .model.ladder import Ladder
+from .model.moves import TIMED_OUT
+from .model.reward import Reward
 
 UNFINISHED = "unfinished"
 

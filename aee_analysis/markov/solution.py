@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from . import graph, limits
+from . import limits
 from .arrays import Array, Flags, Floats, Ints, sums
-from .chain import Chain
-from .copies import Copies
-from .reward import Reward
-from .solver import Solver
-from .walk import Walk, walk_work
+from .linalg.batch import Copies
+from .linalg.gth import Solver
+from .model.reward import Reward
+from .qbd.first_passage import Walk, walk_work
+from .states import graph
+from .states.chain import Chain
 
 _BATCH_CELLS = 2_000_000
 

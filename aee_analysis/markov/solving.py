@@ -5,14 +5,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from . import graph, layers, limits
+from . import limits
 from .arrays import Floats, Ints, joined
-from .capping import capped
-from .chain import unroll
-from .drift import endless_classes, sinks
-from .ladder import HOPELESS, Ladder
+from .model.ladder import HOPELESS, Ladder
+from .qbd.drift import endless_classes, sinks
+from .qbd.first_passage import Walk
+from .qbd.lundberg import capped
 from .solution import Solution
-from .walk import Walk
+from .states import graph, layers
+from .states.chain import unroll
 
 NEGLIGIBLE = 1e-18
 """The chance that a solution may leave out, as a share of the chance it is asked about."""

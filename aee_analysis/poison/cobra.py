@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..harm.types import ByType
+from ..harm.victim import Victim
 from ..inputs import shown, switch, whole
 from ..markov.arrays import Ints
 from ..words import Summarised, Summary
 from .course import Course
-from .damage import ByType
 from .poison import Poison
-from .victim import Victim
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..harm.types import ByType
 from ..inputs import shown, whole
 from ..markov import Distribution, Ladder, Process, Reward
 from ..markov.arrays import Floats, Ints
-from ..markov.timeline import Timeline
+from ..markov.distributions.timeline import Timeline
 from ..words import Summarised, Summary
-from .damage import ByType
 from .poison import Poison
 from .pools import moves_of
 from .roll import Rules

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..harm.types import ByType
 from ..markov import Ladder, Reward
 from ..markov.arrays import Ints
-from ..markov.exact import Exact, ExactSteps, ExactTotal
-from .damage import ByType
+from ..markov.exact.results import Exact, ExactSteps, ExactTotal
 
 if TYPE_CHECKING:
     import pandas as pd

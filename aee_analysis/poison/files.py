@@ -10,9 +10,9 @@ from typing import Any
 import tomli_w
 
 from .. import saving
+from ..harm.victim import Victim
 from ..inputs import shown
 from .poison import OPTIONS, Poison
-from .victim import Victim
 
 FORMAT = 1
 MOST_BYTES = 1_000_000

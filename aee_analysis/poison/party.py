@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ..harm.victim import Victim
 from ..inputs import shown, text
 from .course import Course
 from .poison import Poison
 from .pools import OUTCOMES
-from .victim import Victim
 
 if TYPE_CHECKING:
     import pandas as pd

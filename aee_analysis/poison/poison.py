@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..dice import MOST_AMOUNT
+from ..harm.levels import MOST_K, Harm, Written, by_level, resolve, tidy
+from ..harm.types import ByType
+from ..harm.victim import Victim
 from ..inputs import choice, nearest, plain, shown, switch, table, text, whole
-from .damage import ByType
-from .harm import MOST_K, Harm, Written, by_level, resolve, tidy
-from .victim import Victim
 
 MOST_N = 100
 MOST_T = 1_000

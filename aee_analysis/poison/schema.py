@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
+from ..harm.victim import Victim
 from ..inputs import nearest, plain, shown, typed, whole
 from .poison import BANGS, OPTIONS, Poison
-from .victim import Victim
 
 _OPTION_NAMES = {plain(word): name for name, title in OPTIONS.items() for word in (name, title)}
 _BANG_NAMES = {plain(word): name for name, title in BANGS.items() for word in (name, title)}

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..harm.victim import Victim
 from ..markov import Moves, TooLargeError, limits
 from ..markov.arrays import Array, Flags, Ints, Register, groups, joined, offsets, ranges
 from .poison import Poison
 from .pools import OUTCOMES
-from .victim import Victim
 
 ADVICE = "Use smaller or fewer fatal pools, fewer dice in the harm, or a lower n, t or max_rolls."
 

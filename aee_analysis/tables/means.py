@@ -37,7 +37,7 @@ def mean_rolls(n: Span = ARTICLE, t: Span = ARTICLE, **inputs: Any) -> Means:
 
 
 def _in_one_chain(poison: Poison, ns: Sequence[int], ts: Sequence[int]) -> Means:
-    from ..markov.exact import mean_steps
+    from ..markov.exact.results import mean_steps
 
     (n, held), *smaller = [(n, poison.held_of(n)) for n in ns]
     moves = with_victim(moves_of(Rules.of(poison)._replace(n=n, held=held), tuple(smaller)), poison)

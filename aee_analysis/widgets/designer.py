@@ -7,12 +7,12 @@ import ipywidgets as w
 
 from ..designer import Designs, design, survey
 from ..designer.bounds import MOST_DICE_UNASKED
+from ..harm.typed import read_points, read_victim
+from ..harm.victim import Victim
 from ..help import HELP
 from ..plots.designer import design_charts, map_charts
 from ..poison.course import Course
 from ..poison.poison import BANGS, OPTIONS
-from ..poison.typed import read_points, read_victim
-from ..poison.victim import Victim
 from .controls import Control, decimal, line, menu, slider, span, switch, tabs
 from .dashboard import Dashboard, Settings, View
 from .shortlist import Shortlist

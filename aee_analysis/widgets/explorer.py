@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..harm.typed import write_harm
 from ..inputs import shown
 from ..markov import Ration
 from ..plots import overview
@@ -15,7 +16,6 @@ from ..poison.course import Course, analyse
 from ..poison.files import dumps, loads
 from ..poison.poison import OPTIONS, READINGS, Poison
 from ..poison.presets import SCHEMES, examples
-from ..poison.typed import write_harm
 from ..words import Summary
 from .controls import menu, note, tabs, tucked
 from .dashboard import Dashboard, Settings, View

@@ -2,9 +2,9 @@
 
 from ..article.claims.trial import CHOICES, SAMPLE_HARM
 from ..article.options import SideBySide
+from ..harm.typed import read_harm, write_harm
 from ..help import HELP
 from ..plots.options import option_charts, range_charts
-from ..poison.typed import read_harm, write_harm
 from .controls import lines, menu, slider
 from .dashboard import Dashboard, Settings, View
 

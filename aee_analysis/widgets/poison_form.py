@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..harm.typed import read_harm, read_victim, write_harm
 from ..help import HELP
 from ..inputs import pairs, typed
 from ..poison.poison import BANGS, OPTIONS, READINGS, Poison
-from ..poison.typed import read_harm, read_victim, write_harm
 from .controls import Control, line, lines, menu, slider, switch
 from .dashboard import Settings
 from .rule_controls import TRIGGER_LABELS, option_controls, reading_controls

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from inspect import signature
 
+from ..harm.victim import Victim
 from ..inputs import typed
 from ..plots.scenarios import comparison_charts, scenario_charts
 from ..poison import scenarios
@@ -11,7 +12,6 @@ from ..poison.cobra import Bite
 from ..poison.files import dumps
 from ..poison.poison import Poison
 from ..poison.scenarios import Scenario
-from ..poison.victim import Victim
 from ..words import Summary, amount, percent
 from .controls import Control, line, menu, slider, switch
 from .dashboard import Dashboard, Settings, View

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from ..export import FORMATS
+from ..harm.typed import read_harm
 from ..help import HELP
 from ..inputs import pairs
 from ..poison.poison import BANGS
-from ..poison.typed import read_harm
 from ..tables import KINDS, STYLES, Table, make
 from .controls import line, lines, menu, slider, span, tabs
 from .dashboard import Dashboard, Settings, View

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...harm.victim import Victim
 from ...poison.cobra import Bite
 from ...poison.course import analyse
 from ...poison.poison import Poison
 from ...poison.presets import SCHEMES
-from ...poison.victim import Victim
 from ...words import percent
 from .claim import Claim, fact, general, same
 from .trial import FAR_MORE, SAMPLE_HARM

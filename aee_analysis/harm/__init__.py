@@ -1,0 +1,1 @@
+"""Harm and victims, for any system."""

@@ -1,0 +1,54 @@
+"""Harm and victims as they are typed into a box, or after a flag."""
+
+import re
+from typing import Any
+
+from ..inputs import pairs, shown, typed
+from .levels import DEFAULT_TYPE, Written, tidy
+from .victim import Victim
+
+
+def read_points(name: str, line: str) -> dict[str, Any]:
+    """Read points by damage type: ``END=36, 18 BODY``, or just ``100``."""
+    if not isinstance(bare := typed(line), str):
+        return {DEFAULT_TYPE: bare}
+    return pairs(name, line, "HP=30 or 12 BODY")
+
+
+def read_victim(
+    victim: str, fatal: str = "", recovery: str = "", wounds: str = "", name: str = ""
+) -> Victim:
+    """Read a victim. ``fatal`` lists pools, or is ``all`` or ``none``."""
+    listed = [each.strip() for each in fatal.split(",") if each.strip()]
+    deadly = {"": None, "all": None, "none": []}.get(" ".join(listed).casefold(), listed)
+    tables = read_points("recovery", recovery), read_points("wounds", wounds)
+    return Victim(read_points("victim", victim), deadly, *tables, name)
+
+
+def read_harm(lines: str) -> Written:
+    """Read harm as it is typed into a box: ``HP = 1, 5, 2d6`` or ``K2 = 2 x K1``, one to a line."""
+    harm: dict[str, object] = {}
+    for line in filter(None, map(str.strip, lines.splitlines())):
+        level = re.fullmatch(r"(?:k\s*=?\s*)?([0-9]+)\s*[=:](.*)", line, re.I)
+        found = level or re.fullmatch(r"(.+)[=:](.*)", line)
+        if not found and re.match(r"[^\W\d]{2}", line):
+            raise ValueError(
+                f"The harm line {shown(line)} has no = sign. Write it as HP = 1, 5, 10."
+            )
+        key, value = (part.strip() for part in found.groups()) if found else (DEFAULT_TYPE, line)
+        if key in harm:
+            raise ValueError(f"harm gives {shown(f'K={key}' if level else key)} twice. Keep one.")
+        harm[key] = (
+            value.strip("\"'")
+            if level
+            else [typed(each.strip(" \"'")) for each in value.strip("[], ").split(",")]
+        )
+    return tidy(harm)
+
+
+def write_harm(harm: Written) -> str:
+    """The lines that `read_harm` reads."""
+    return "\n".join(
+        f"{key} = {', '.join(map(str, each))}" if isinstance(key, str) else f"K{key} = {each}"
+        for key, each in harm.items()
+    )

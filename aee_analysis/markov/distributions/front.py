@@ -1,0 +1,133 @@
+"""The start of a distribution, worked out one amount at a time."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .. import limits
+from ..arrays import Floats, Ints, ranges
+from ..linalg.gth import Solver
+from ..model.ladder import HOPELESS, Ladder
+from ..model.reward import Reward
+from ..states.chain import Chain, unroll
+
+_MOST_PENDING = 30_000_000
+
+
+@dataclass(frozen=True)
+class Front:
+    """The runs whose total has reached ``total`` units, each caught on the step that got there."""
+
+    total: int
+    phase: Ints
+    level: Ints
+    mass: Floats
+    """The chance of landing in each state (across), so many units past the total (down)."""
+    ended: Floats
+    """The same for each outcome."""
+
+    @classmethod
+    def opening(cls, ladder: Ladder) -> "Front":
+        """Before the first step."""
+        return cls(0, *ladder.start, np.ones((1, 1)), np.zeros((1, len(ladder.moves.outcomes))))
+
+    def trimmed(self, negligible: float) -> "Front":
+        """Without states that together hold a negligible chance."""
+        held = self.mass.sum(0)
+        keep = held > negligible / len(held)
+        keep[held.argmax()] = True
+        return Front(self.total, self.phase[keep], self.level[keep], self.mass[:, keep], self.ended)
+
+    def widening(self, ladder: Ladder, negligible: float) -> Iterator[Chain]:
+        """Ever taller pieces of an infinite ladder, starting from these states."""
+        top, real = np.zeros(ladder.moves.size, np.intp), self.level < HOPELESS
+        np.maximum.at(top, self.phase[real], self.level[real])
+        top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2
+        top += ladder.jump * (8 if negligible < 1e-10 else 4)
+        while True:
+            yield unroll(ladder, (self.phase, self.level), top, most=limits.EDGES // 4)
+            top *= 2
+
+
+def _split(chain: Chain, kind: Ints, kinds: int) -> tuple[Ints, Ints, Ints, Floats]:
+    """The edges, split by the kinds of their moves: each part's source, target, kind and chance."""
+    moves = chain.ladder.moves
+    if kinds == 1:
+        return chain.source, chain.target, np.zeros(len(chain.link), np.intp), chain.chance
+    table = moves.by_kind(kind, kinds)
+    count = np.diff(table.indptr)[chain.link].astype(np.intp)
+    if count.sum() > limits.EDGES:
+        raise limits.TooLargeError("transitions", limits.EDGES, moves.advice)
+    part = ranges(table.indptr[chain.link].astype(np.intp), count)
+    kind = table.indices[part].astype(np.intp)
+    return chain.source.repeat(count), chain.target.repeat(count), kind, table.data[part]
+
+
+def _quick(matrix: csr_array) -> Any:
+    """The form of a matrix that multiplies faster: a small one is best kept dense."""
+    return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 4 * matrix.nnz else matrix
+
+
+class Stepper:
+    """Moves a front along a chain. A unit of reward is a tick of its clock."""
+
+    def __init__(self, chain: Chain, reward: Reward) -> None:
+        self.chain = chain
+        size, kinds = chain.size, len(reward.ways)
+        self._lags, table = reward.amounts[1:] // reward.unit, reward.chances[:, 1:]
+        self._chances: Any = csr_array(table) if table.size > 8 * np.count_nonzero(table) else table
+        self.span = int(self._lags.max(initial=1))
+        if self.span * size > _MOST_PENDING:
+            advice = "Use smaller or rounder amounts. " + chain.ladder.moves.advice
+            raise limits.TooLargeError("states times the largest amount", _MOST_PENDING, advice)
+        source, target, kind, chance = _split(chain, reward.kind, kinds)
+        cells = target.astype(np.int32), (kind * size + source).astype(np.int32)
+        self._paid = _quick(csr_array((chance, cells), (chain.lost + 1, kinds * size)))
+        self._solver = None
+        # Moves that pay nothing take no time on this clock, so they are solved for, not stepped.
+        if reward.chances[:, 0].any():
+            leak = chain.leak + np.bincount(source, table.sum(1)[kind] * chance, size)
+            chance = chance * reward.chances[kind, 0]
+            free = chance > 0
+            self._solver = Solver(source[free], target[free], chance[free], leak)
+            out, trapped = free & (target >= size), np.flatnonzero(self._solver.trapped)
+            self._free_exits = csr_array(
+                (
+                    np.append(chance[out], np.ones(len(trapped))),
+                    (
+                        np.append(target[out], np.full(len(trapped), chain.lost - 1)) - size,
+                        np.append(source[out], trapped),
+                    ),
+                ),
+                (chain.lost + 1 - size, size),
+            )
+        self.cost = 10_000 + len(source) + self._chances.size * size + 20 * len(self._lags)
+        """Roughly the multiplications in one tick."""
+        self.cost += 20_000 + self._solver.work if self._solver else 0
+
+    def advance(self, front: Front, ticks: int) -> tuple[Floats, Front, float]:
+        """The chance of each outcome at each tick, the next front, and the chance lost."""
+        chain, size, span = self.chain, self.chain.size, self.span
+        history = np.zeros((span, size))
+        ends = np.zeros((ticks + span, chain.lost + 1 - size))
+        ends[: len(front.ended), :-1] = front.ended
+        pending = np.zeros((span, size))
+        for tick in range(ticks + span):
+            paid = self._chances @ history[(tick - self._lags) % span]
+            landed = self._paid @ paid.ravel()
+            ends[tick] += landed[size:]
+            mass = landed[:size]
+            if tick < len(front.mass):
+                mass[: front.mass.shape[1]] += front.mass[tick]
+            if tick >= ticks:
+                pending[tick - ticks], mass = mass, np.zeros(size)
+            elif self._solver:
+                mass = self._solver.forward(mass)
+                ends[tick] += self._free_exits @ mass
+            history[tick % span] = mass
+        after = Front(front.total + ticks, chain.phase, chain.level, pending, ends[ticks:, :-1])
+        return ends[:ticks, :-1], after, float(ends[:, -1].sum())

@@ -1,0 +1,79 @@
+"""Moves the fronts of one total along a ladder, within the limit on work and any ration."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from .. import limits
+from ..arrays import Floats
+from ..model.reward import Reward
+from ..solution import Solution
+from ..solving import solve_infinite
+from ..states.chain import Chain
+from .front import Front, Stepper
+from .ration import Ration
+
+_WIDENINGS = 5
+_SET_UP = 150  # the work of writing out an edge
+
+
+@dataclass
+class Stepping:
+    """On a finite ladder it steps along the solution's chain, and else along pieces of it."""
+
+    total: object
+    """Who draws on the ration."""
+    solution: Solution
+    reward: Reward
+    negligible: float
+    """The chance that one step may leave out."""
+    work: float = 0.0
+    steps: int = 0
+
+    def advance(self, front: Front, ticks: int) -> tuple[Floats, Front] | None:
+        """Each tick's outcomes and the next front, unless the level roams too far between pays."""
+        self.steps += 1
+        if self.solution.chain.ladder.is_finite:
+            return self._run(self._whole, front, ticks)[:2]
+        for stepper in islice(self._pieces(front), _WIDENINGS):
+            ends, after, lost = self._run(stepper, front, ticks)
+            if lost <= self.negligible:
+                return ends, after.trimmed(self.negligible)
+        return None
+
+    def onward(self, front: Front) -> Solution:
+        """A solution whose first states are those of a front."""
+        if (ladder := self.solution.chain.ladder).is_finite:
+            return self.solution
+        seeds = front.phase, front.level
+        return solve_infinite(ladder, seeds, front.mass.sum(0), self.negligible)
+
+    def spend(self, work: float) -> None:
+        """Count some multiplications, or refuse them."""
+        if self.work + work > limits.WORK:
+            advice = "Ask for a nearer value, or use smaller or rounder amounts."
+            raise limits.TooLargeError("multiplications", limits.WORK, advice)
+        self.work += work
+
+    @cached_property
+    def _whole(self) -> Stepper:
+        return self._set_up(self.solution.chain)
+
+    def _pieces(self, front: Front) -> Iterator[Stepper]:
+        with suppress(limits.TooLargeError):
+            yield from map(
+                self._set_up, front.widening(self.solution.chain.ladder, self.negligible)
+            )
+
+    def _set_up(self, chain: Chain) -> Stepper:
+        Ration.draw(self.total, _SET_UP * len(chain.link))
+        return Stepper(chain, self.reward)
+
+    def _run(self, stepper: Stepper, front: Front, ticks: int) -> tuple[Floats, Front, float]:
+        """As many of these ticks as a ration allows. However few, they cost the span as well."""
+        cost, span = stepper.cost, stepper.span
+        ticks = int(min(ticks, Ration.draw(self.total, cost * (ticks // 8 + span)) / cost - span))
+        self.spend(cost * (ticks + span))
+        return stepper.advance(front, ticks)

@@ -1,0 +1,1 @@
+"""What defines a chain: moves, levels and rewards."""

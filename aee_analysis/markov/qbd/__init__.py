@@ -1,0 +1,1 @@
+"""Infinite chains, as quasi-birth-death processes."""

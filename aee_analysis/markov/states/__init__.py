@@ -1,0 +1,1 @@
+"""A chain written out state by state, and its communicating classes."""

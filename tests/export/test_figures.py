@@ -1,0 +1,77 @@
+"""When one of these fails, rebuild with `aee publish figures`."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.export.test_tables import pages, run, squeezed
+
+FIGURES = Path(__file__).parents[2] / "figures"
+NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("published") / "new"
+    assert run("publish", folder).exit_code == 0
+    return folder
+
+
+def pairs(fresh, *suffixes):
+    found = [path for path in fresh.iterdir() if path.suffix in suffixes]
+    assert found
+    return [(path.name, path.read_bytes(), (FIGURES / path.name).read_bytes()) for path in found]
+
+
+def test_the_tables_are_fresh(fresh):
+    for name, new, old in pairs(fresh, ".csv", ".md", ".html"):
+        assert new.splitlines() == old.splitlines(), name
+
+
+def test_the_booklets_are_fresh(fresh):
+    for name, new, old in pairs(fresh, ".pdf"):
+        assert re.findall(NUMBER, " ".join(pages(new))) == re.findall(
+            NUMBER, " ".join(pages(old))
+        ), name
+
+
+def drawn(svg):
+    """The labels of a plot, and the points of its data, which alone are clipped to the axes."""
+    shapes = re.findall(r'<path d="([^"]*)"\s+clip-path', svg.decode())
+    points = [float(each) for each in re.findall(NUMBER, " ".join(shapes))]
+    return re.findall("<!-- (.*) -->", svg.decode()), points
+
+
+def test_the_plots_are_fresh(fresh):
+    for name, new, old in pairs(fresh, ".svg"):
+        (labels, points), (old_labels, old_points) = drawn(new), drawn(old)
+        assert labels == old_labels != [], name
+        assert points == pytest.approx(old_points, abs=0.01), name
+        assert points, name
+
+
+def test_the_pocket_has_every_option_and_the_corrected_table(fresh):
+    pocket = pages((fresh / "pocket.pdf").read_bytes())
+    for option in (
+        "Exhaustion",
+        "Continual",
+        "Worse",
+        "Balm",
+        "Devastating",
+        "Bigger Bang",
+        "Over Soon",
+    ):
+        assert option in pocket[0]
+        assert option in pocket[1]
+    assert squeezed("4 5 5.20 2.09 2.09 0.84 0.17 0.02 <0.01") in squeezed(pocket[2])
+    assert len(pocket) == 7  # each table on one page
+
+
+def test_the_errata_hold_every_claim(fresh):
+    from aee_analysis.article import errata
+
+    text = squeezed("".join(pages((fresh / "errata.pdf").read_bytes())))
+    for section in errata().sections():
+        for row in section.rows:
+            assert squeezed("".join(row)) in text

@@ -1,0 +1,230 @@
+"""The explorer's behaviour, without a browser."""
+
+import base64
+import io
+import re
+import threading
+
+import numpy as np
+import pytest
+from matplotlib.text import Text
+from PIL import Image
+
+import aee_analysis as aee
+from aee_analysis import plots
+from aee_analysis.markov.distributions import ration
+from aee_analysis.plots.live import LiveSheet
+from aee_analysis.poison.files import dumps, loads
+from aee_analysis.poison.presets import SCHEMES
+from aee_analysis.widgets.controls import slider
+from aee_analysis.widgets.dashboard import Dashboard, View
+from aee_analysis.words import how_it_ends
+
+
+@pytest.fixture
+def explorer():
+    return aee.explore()
+
+
+def downloaded(explorer, suffix):
+    link = re.search(rf'{suffix}" href="data:[^,]*,([^"]*)', explorer.below.value)
+    return link and base64.b64decode(link[1])
+
+
+def is_stale(board):
+    return "aee-stale" in board.results._dom_classes
+
+
+def test_a_control_changes_the_words_and_the_picture(explorer):
+    before = explorer.picture.value
+    explorer.controls["exhaustion"].widget.value = True
+    assert "7.5 rounds on average" in explorer.words.value
+    assert explorer.picture.value != before
+
+
+def test_a_slow_tail_waits_for_its_button(explorer, monkeypatch):
+    assert explorer.finish.layout.display == "none"
+    monkeypatch.setattr(ration, "_RATE", 1)
+    explorer.change(worse=True)
+    assert "slow to work out" in explorer.words.value
+    assert explorer.finish.layout.display is None
+    before = explorer.picture.value
+    explorer.finish.click()
+    assert explorer.words.value == aee.analyse(explorer.poison).summary()._repr_html_()
+    assert explorer.picture.value != before
+    assert explorer.finish.layout.display == "none"
+    explorer.change(interval="1 day")
+    assert "days" in explorer.words.value
+    assert "slow to work out" not in explorer.words.value
+
+
+def test_a_file_whose_pools_are_too_large_changes_nothing(explorer):
+    troll = aee.Victim({"HP": 500}, fatal=(), recovery={"HP": 5})
+    poison = aee.Poison(12, 12, worse=True, balm=True, harm=[0, 3, 7, 12], victim=troll)
+    explorer.load("troll.toml", dumps(poison).encode())
+    assert "was not opened" in explorer.message.value
+    assert explorer.settings["n"] == 5
+
+
+def test_bad_input_is_shown_and_the_controls_stay(explorer):
+    explorer.change(bang="fading", fixed=5)
+    assert "fixed must be a whole number from 1 to 4, not 5" in explorer.message.value
+    assert explorer.settings["fixed"] == 5
+    assert is_stale(explorer)
+    explorer.change(n=6)
+    assert not explorer.message.value
+    assert not is_stale(explorer)
+
+
+def test_controls_that_do_not_apply_are_disabled(explorer):
+    def disabled():
+        return {name for name, control in explorer.controls.items() if control.widget.disabled}
+
+    assert {"fixed", "spare", "refill", "pools"} <= disabled()
+    explorer.change(bang="bigger", balm=True, exhaustion=True, victim=True)
+    assert not {"fixed", "spare", "refill", "pools"} & disabled()
+    assert "Chance of death" in explorer.words.value
+    explorer.change(n=1)
+    assert "bang" in disabled()
+    assert explorer.poison.bang is None
+
+
+AWKWARD = aee.Poison(
+    40,
+    2,
+    harm={"a, b=1": [0, 1], "7": [1]},
+    victim=aee.Victim({"a, b=1": 9}, fatal=[], name="Ann"),
+    heal={"7": 2},
+    max_rolls=99,
+    refill=True,
+    description="Kept.",
+)
+
+
+@pytest.mark.parametrize("poison", [*aee.examples().values(), AWKWARD], ids=lambda each: each.name)
+def test_a_file_comes_back_whole(explorer, poison):
+    explorer.load("mine.toml", dumps(poison).encode())
+    explorer.change(t=poison.t + 1)
+    assert not explorer.message.value
+    assert loads(downloaded(explorer, "toml")) == poison.but(t=poison.t + 1)
+
+
+@pytest.mark.parametrize(
+    "content", [b"n = 0\nt = 4", b"\xff\xfe", b"n=100\nt=9\noptions=['continual','exhaustion']"]
+)
+def test_a_bad_upload_changes_nothing(explorer, content):
+    explorer.change(t=7)
+    before = explorer.settings, explorer.picture.value
+    explorer.load("<b>.toml", content)
+    assert "&lt;b&gt;.toml&#x27; was not opened" in explorer.message.value
+    assert (explorer.settings, explorer.picture.value) == before
+
+
+def test_presets_and_schemes(explorer):
+    example = next(iter(aee.examples().values()))
+    explorer.preset.set(example)
+    assert explorer.poison == example
+    explorer.change(victim=False)
+    explorer.scheme.set(SCHEMES["Hero System, nested"])
+    assert explorer.controls["damage"].widget.options == tuple(
+        (each, each) for each in ("END", "STUN", "BODY", "STAT")
+    )
+
+
+def test_menus_that_fill_in_go_back_to_their_prompt(explorer):
+    for menu in explorer.preset, explorer.scheme:
+        menu.widget.index = 1
+        assert menu.widget.label.endswith("…")
+
+
+def test_an_example_keeps_its_notes_only_while_they_are_true(explorer):
+    cobra = aee.examples()["Cobra venom"]
+    explorer.preset.set(cobra)
+    explorer.change(name="Asp")
+    assert cobra.description in explorer.words.value
+    assert explorer.settings["damage"] == "BODY"
+    explorer.change(t=2)
+    assert not loads(downloaded(explorer, "toml")).description
+    explorer.change(description="Mine.", t=3)
+    assert explorer.poison.description == "Mine."
+
+
+def test_endless_k_counts_are_drawn_for_the_first_rolls():
+    chart = plots.k_chart(aee.analyse(n=3, t=2, worse=True))
+    assert "first 60 rolls" in chart.title
+    cut_short = aee.analyse(n=3, t=2, worse=True, max_rolls=60)
+    assert chart.layers[0].values == pytest.approx(cut_short.k_means)
+
+
+def test_no_ending_reads_as_certain_beside_another():
+    assert how_it_ends({"cured": 1.0, "dead": 1e-30}, {}) == "Cured over 99.9%, dead under 0.1%."
+
+
+def test_a_pinned_design_stays_beside_the_next(explorer):
+    explorer.pin.value = True
+    explorer.change(t=8)
+    assert re.search("until 8 sixes.*Pinned.*until 4 sixes. 5.2 rounds", explorer.words.value)
+    explorer.pin.value = False
+    assert "Pinned" not in explorer.words.value
+
+
+def test_a_card_lasts_only_while_it_is_current(explorer):
+    explorer.card.click()
+    assert downloaded(explorer, "pdf").startswith(b"%PDF")
+    explorer.change(t=5)
+    assert not downloaded(explorer, "pdf")
+
+
+def test_slow_work_shows_and_an_interrupt_is_survived():
+    def view(settings):
+        if settings["x"] == 1:
+            working = threading.Event()
+            board.results.observe(lambda _: working.set(), "_dom_classes")
+            assert working.wait(30)
+            assert "aee-working" in board.results._dom_classes
+            raise KeyboardInterrupt
+        return View(html=str(settings["x"]))
+
+    board = Dashboard({"x": slider("x", 0, 0, 9)}, view)
+    board.change(x=1)
+    assert is_stale(board)
+    board.change(x=2)
+    assert (board.below.value, board.results._dom_classes) == ("2", ("aee-results",))
+
+
+POSITIONS = [
+    {"n": 1, "t": 1, "devastating": True},
+    {"n": 1, "t": 30, "worse": True, "interval": "12 hours"},
+    {"n": 20, "t": 1},
+    {"n": 20, "t": 30, "continual": True},
+    {"n": 20, "t": 30, "reset": 1},
+    {"n": 3, "t": 12, "worse": True, "devastating": True},
+    {"n": 5, "t": 4, "victim": aee.Victim({"$x_$ " * 9: 20}), "harm": {"$x_$ " * 9: [0, 9]}},
+]
+
+
+@pytest.mark.parametrize("inputs", POSITIONS)
+def test_no_label_overlaps_or_is_clipped(inputs):
+    figure = aee.plot(aee.analyse(**{"harm": [1, 5, 10, 20]} | inputs))
+    figure.canvas.draw()
+    texts = [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+    boxes = [(text.get_text(), text.get_window_extent()) for text in texts]
+    for index, (words, box) in enumerate(boxes):
+        assert all(figure.bbox.contains(*corner) for corner in box.corners()), words
+        assert not [
+            (words, other) for other, each in boxes[:index] if box.padded(-1).overlaps(each)
+        ]
+
+
+def test_the_live_picture_is_the_still_one():
+    courses = {"a": aee.analyse(n=5, t=4, harm=[1, 5]), "b": aee.analyse(n=3, t=2, worse=True)}
+    live, pictures = LiveSheet(4), []
+    for charts in plots.overview(courses), plots.overview(courses["a"]):
+        files = live.image(charts), plots.sheet(*charts)._repr_png_()
+        # Shrunk, so that a letter may fall a pixel to one side.
+        pictures += [
+            np.asarray(Image.open(io.BytesIO(each)).convert("L").reduce(10), int) for each in files
+        ]
+    assert abs(pictures[0] - pictures[1]).max() < 40
+    assert abs(pictures[2] - pictures[3]).max() < 40
+    assert abs(pictures[0] - pictures[3]).max() > 80

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from ..help import HELP
-from ..inputs import pairs, typed
+from ..inputs import typed
+from ..pairs import pairs
 
 RULES = (
     *("exhaustion", "continual", "worse", "balm", "devastating", "bang", "fixed"),

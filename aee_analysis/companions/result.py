@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from ..interval import Interval
 from ..markov import NEVER, Distribution, Ladder, Process, Reward
 from ..markov.arrays import Array, Flags, Floats
 from ..markov.model.tabulation import stopped
 from ..markov.signed import rebased
-from ..words import Interval, Summarised, Summary, amount, how_it_ends, how_long, percent
+from ..words import Summarised, Summary, amount, how_it_ends, how_long, percent
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from ..inputs import pairs, shown, typed
+from ..inputs import shown, typed
+from ..pairs import pairs
 from .levels import DEFAULT_TYPE, Written, tidy
 from .victim import Victim
 

@@ -20,6 +20,8 @@ class Victim:
     wounds: Mapping[str, int]
     """Wounds taken before the first roll."""
     name: str
+    drains: Mapping[str, str]
+    """The pool that a damage type comes off, where its name does not say."""
 
     def __init__(
         self,
@@ -28,6 +30,7 @@ class Victim:
         recovery: Mapping[str, int] | None = None,
         wounds: Mapping[str, int] | None = None,
         name: str = "",
+        drains: Mapping[str, str] | None = None,
     ) -> None:
         sizes = ByType(
             (
@@ -50,11 +53,27 @@ class Victim:
             recovery=_by_pool("recovery", recovery, dict.fromkeys(sizes, MOST_POOL)),
             wounds=_by_pool("wounds", wounds, {each: size - 1 for each, size in sizes.items()}),
             name=text("The victim's name", name),
+            drains=ByType(
+                (
+                    (damage, choice("A pool in drains", pool, sizes))
+                    for damage, pool in table("drains", drains, "{'venom': 'BODY'}").items()
+                ),
+                "drains",
+            ),
         )
+
+    def drained_by(self, types: Iterable[str]) -> ByType[tuple[str, ...]]:
+        """For each pool that these damage types harm, the types that come off it."""
+        goes = {damage: self.drains.get(damage, damage).casefold() for damage in types}
+        found = (
+            (pool, tuple(damage for damage in goes if goes[damage] == pool.casefold()))
+            for pool in self.pools
+        )
+        return ByType(each for each in found if each[1])
 
     def _key(self) -> tuple[object, ...]:
         fatal = frozenset(map(str.casefold, self.fatal))
-        return self.pools, fatal, self.recovery, self.wounds, self.name
+        return self.pools, fatal, self.recovery, self.wounds, self.name, self.drains
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Victim) and self._key() == other._key()

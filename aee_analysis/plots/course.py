@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from ..interval import Interval
 from ..markov import TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
-from ..words import Interval, percent
+from ..words import percent
 from .chart import Chart
 from .distributions import distribution_chart
 from .layers import Bars, Heat, Layer, Line

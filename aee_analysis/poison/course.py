@@ -123,7 +123,7 @@ class Course(Summarised, Process):
         return ByType((pool, self._drained(pool)) for pool in pools)
 
     def _drained(self, pool: str) -> float:
-        if pool not in self.poison.levels:
+        if pool not in self.poison.harmed:
             return 0.0
         if drains_mark(pool) in self.moves.marks:
             return min(self.total(drains_mark(pool)).mean, 1.0)

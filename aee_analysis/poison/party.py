@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ..harm.victim import Victim
@@ -48,7 +48,10 @@ def against(poison: Poison, victims: Mapping[str, Member] | Iterable[Member]) ->
     for outcome in OUTCOMES:
         if any(chances := [course.chances[outcome] for course in courses]):
             columns[outcome] = chances
-    for pool in poison.levels:
+    spelling: dict[str, str] = {}
+    for pool in chain(poison.levels, *(course.poison.harmed for course in courses)):
+        spelling.setdefault(pool.casefold(), pool)
+    for pool in spelling.values():
         if any(_survives_losing(course.poison.victim, pool) for course in courses):
             columns[f"{pool} runs out"] = [course.drained.get(pool, 0.0) for course in courses]
     columns["mean rolls"] = [course.rolls.mean for course in courses]

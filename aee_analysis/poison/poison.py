@@ -125,22 +125,28 @@ class Poison:
         victim = self.victim
         if victim is not None and not isinstance(victim, Victim):
             raise ValueError(f"victim must be like Victim({{'HP': 30}}), not {shown(victim)}.")
-        if victim and self.levels and not any(pool in self.levels for pool in victim.pools):
+        if victim and self.levels and not self.harmed:
             raise ValueError(
                 f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
                 f"{', '.join(map(repr, self.levels))}. Give them a pool that the harm reaches."
             )
 
+    @property
+    def harmed(self) -> Mapping[str, tuple[str, ...]]:
+        """For each of the victim's pools that it harms, the damage types that come off it."""
+        return self.victim.drained_by(self.levels) if self.victim else {}
+
     def held_of(self, n: int) -> int:
         """The ones that would be fixed at the start, in a pool of n dice."""
         return self.fixed or (n // 2 if self.bang else 0)
 
-    def healing(self, damage: str) -> int:
-        """The wounds of one type that a spare point of Balm heals."""
+    def healing(self, pool: str) -> int:
+        """The wounds to one pool that a spare point of Balm heals."""
         if self.spare != "heal":
             return 0
-        heal = self.heal.get(damage) if isinstance(self.heal, Mapping) else self.heal
-        return math.floor(self.levels.amount(damage, 1).mean) if heal is None else heal
+        heal = self.heal.get(pool, 0) if isinstance(self.heal, Mapping) else self.heal
+        means = (self.levels.amount(damage, 1).mean for damage in self.harmed.get(pool, [pool]))
+        return math.floor(sum(means)) if heal is None else heal
 
     @classmethod
     def of(cls, **inputs: Any) -> Poison:

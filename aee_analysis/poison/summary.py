@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..help import READING_LABELS
-from ..words import Interval, Summary, how_it_ends, how_long, how_much, percent
+from ..interval import Interval
+from ..words import Summary, how_it_ends, how_long, how_much, percent
 from .poison import Poison
 
 if TYPE_CHECKING:

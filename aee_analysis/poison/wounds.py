@@ -16,9 +16,9 @@ from .pools import OUTCOMES
 ADVICE = "Use smaller or fewer fatal pools, fewer dice in the harm, or a lower n, t or max_rolls."
 
 
-def dealt_mark(pool: str) -> str:
-    """The mark that holds what a move deals to a pool."""
-    return f"dealt {pool.casefold()}"
+def dealt_mark(damage: str) -> str:
+    """The mark that holds what a move deals of a damage type."""
+    return f"dealt {damage.casefold()}"
 
 
 def drains_mark(pool: str) -> str:
@@ -32,6 +32,7 @@ class _Blows(NamedTuple):
     owner: Ints
     dealt: Ints
     """A column for each pool."""
+    by_type: dict[str, Ints]
     healed: Ints
     weight: Array
     total: int
@@ -40,7 +41,7 @@ class _Blows(NamedTuple):
 def with_victim(base: Moves, poison: Poison, watched: Sequence[str] = ()) -> Moves:
     """The moves, keeping count of each fatal or watched pool that the poison harms."""
     victim = poison.victim
-    if victim and (pools := [pool for pool in (*victim.fatal, *watched) if pool in poison.levels]):
+    if victim and (pools := [pool for pool in (*victim.fatal, *watched) if pool in poison.harmed]):
         return _with_wounds(base, poison, victim, pools)
     return base
 
@@ -64,8 +65,9 @@ def _with_wounds(base: Moves, poison: Poison, victim: Victim, pools: Sequence[st
     target = np.where(target < 0, target, after * base.size + target)
     target[~alive] = ~OUTCOMES.index("dead")
     marks = {"k": every(k)}
+    for damage, dealt in blows.by_type.items():
+        marks[dealt_mark(damage)] = np.tile(dealt[blow], len(wounds))
     for column, pool in enumerate(pools):
-        marks[dealt_mark(pool)] = np.tile(blows.dealt[blow, column], len(wounds))
         marks[drains_mark(pool)] = drains[:, blow, column].ravel()
 
     def label(phase: int, need: int | None) -> str:
@@ -95,7 +97,8 @@ def _with_wounds(base: Moves, poison: Poison, victim: Victim, pools: Sequence[st
 
 
 def _blows(poison: Poison, pools: Sequence[str], ks: Ints, spares: Ints, uses: Ints) -> _Blows:
-    ways = [[poison.levels.amount(pool, k).ways for pool in pools] for k in ks]
+    types = [damage for pool in pools for damage in poison.harmed[pool]]
+    ways = [[poison.levels.amount(damage, k).ways for damage in types] for k in ks]
     if (
         sum(int(used) * math.prod(map(len, each)) for used, each in zip(uses, ways, strict=True))
         > limits.MOVES / 10
@@ -110,7 +113,9 @@ def _blows(poison: Poison, pools: Sequence[str], ks: Ints, spares: Ints, uses: I
             dealt.append([amount for amount, _ in fall])
             weight.append(math.prod(way for _, way in fall) * (total // totals[index]))
     healed = np.outer(spares[owner], [poison.healing(pool) for pool in pools])
-    return _Blows(np.array(owner), np.array(dealt), healed, np.array(weight, object), total)
+    by_type = dict(zip(types, np.array(dealt).T, strict=True))
+    by_pool = np.array([sum(by_type[each] for each in poison.harmed[pool]) for pool in pools]).T
+    return _Blows(np.array(owner), by_pool, by_type, healed, np.array(weight, object), total)
 
 
 def _follow(

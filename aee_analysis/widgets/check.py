@@ -4,7 +4,8 @@ from typing import Any
 
 from ..article import check
 from ..help import HELP
-from ..inputs import pairs, typed
+from ..inputs import typed
+from ..pairs import pairs
 from ..poison.poison import BANGS, OPTIONS, READINGS
 from ..words import Summary
 from .controls import line, lines, menu, note, tucked

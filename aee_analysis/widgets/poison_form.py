@@ -5,7 +5,8 @@ from typing import Any
 
 from ..harm.typed import read_harm, read_victim, write_harm
 from ..help import HELP
-from ..inputs import pairs, typed
+from ..inputs import typed
+from ..pairs import pairs
 from ..poison.poison import BANGS, OPTIONS, READINGS, Poison
 from .controls import Control, line, lines, menu, slider, switch
 from .dashboard import Settings

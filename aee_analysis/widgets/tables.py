@@ -6,7 +6,7 @@ from typing import Any
 from ..export import FORMATS
 from ..harm.typed import read_harm
 from ..help import HELP
-from ..inputs import pairs
+from ..pairs import pairs
 from ..poison.poison import BANGS
 from ..tables import KINDS, STYLES, Table, make
 from .controls import line, lines, menu, slider, span, tabs

@@ -11,7 +11,7 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from ...inputs import number, shown, switch, text, whole
-from ...words import Interval
+from ...interval import Interval
 from .effects import Effects
 
 MOST_POTENCY = 10_000

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from ...companions import e6
-from ...inputs import pairs, typed
+from ...inputs import typed
+from ...pairs import pairs
 from ...plots.companions import charts, signed_chart
 from ..controls import Control, decimal, line, menu, slider, span, switch
 from ..dashboard import Dashboard, Settings, View

@@ -33,12 +33,12 @@ class Matrices:
 
     def __init__(self, ladder: Ladder, top: int | None = None) -> None:
         self._ladder = ladder
-        usual = ladder.top if ladder.is_finite else ladder.level + 2 * ladder.jump
+        usual = ladder.top if ladder.is_finite else ladder.highest_start + 2 * ladder.jump
         self._top = usual if top is None else top
 
     def up_to(self, level: int) -> Matrices:
         """The same chain, shown up to this level."""
-        level = whole("The level", level, self._ladder.level, _HIGHEST)
+        level = whole("The level", level, self._ladder.highest_start, _HIGHEST)
         return Matrices(self._ladder, min(level, self._ladder.top))
 
     @cached_property

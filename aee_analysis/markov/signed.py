@@ -43,7 +43,7 @@ def rebased(ladder: Ladder, amounts: Ints) -> tuple[int, Ints]:
     ].tolist():
         to_come[source] = min(to_come[source], paid + to_come[target])
     least = np.array(to_come, np.intp)
-    return int(least[moves.start]), amounts + least[moves.target] - least[moves.source]
+    return int(least[ladder.start[0][0]]), amounts + least[moves.target] - least[moves.source]
 
 
 class Signed:

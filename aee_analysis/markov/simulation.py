@@ -44,7 +44,7 @@ def simulate(
         for name, reward in rewards.items()
     }
     going = np.arange(runs)
-    phase, level = (each.repeat(runs) for each in ladder.start)
+    phase, level = (each[:1].repeat(runs) for each in ladder.start)
     for step in range(1, most_steps + 1):
         move = table.draw(phase)
         counts[going, kind[move]] += 1

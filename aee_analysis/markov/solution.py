@@ -42,10 +42,7 @@ class Solution:
 
     def _join(self, walk: Walk) -> None:
         chain = self.chain
-        restarts = [
-            np.flatnonzero((chain.phase == phase) & (chain.level == level))[0]
-            for phase, level in zip(*chain.ladder.at_start(walk.restarts), strict=True)
-        ]
+        restarts = chain.starts[len(chain.starts) - len(walk.restarts) :]
         self._exits = np.array([*range(self.size, chain.lost + 1), *restarts])
         source = np.concatenate([chain.source, self._resting.repeat(walk.exits)])
         order = source.argsort(kind="stable")

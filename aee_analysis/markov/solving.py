@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 
 from . import limits
-from .arrays import Floats, Ints, joined
-from .model.ladder import HOPELESS, Ladder
+from .arrays import Floats, joined
+from .model.ladder import Ladder
 from .qbd.drift import endless_classes, sinks
 from .qbd.first_passage import Walk
 from .qbd.lundberg import capped
@@ -30,7 +30,7 @@ def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Solution:
         with suppress(limits.TooLargeError):
             if solution := _solve_capped(ladder, negligible):
                 return solution
-    return solve_infinite(ladder, ladder.start, np.ones(1), negligible)
+    return solve_infinite(ladder, np.ones(1), negligible)
 
 
 def _solve_capped(ladder: Ladder, negligible: float) -> Solution | None:
@@ -51,8 +51,8 @@ def _solve_low(ladder: Ladder, negligible: float) -> Solution | None:
     """Only the low levels of a capped ladder, if runs end long before they climb to its cap."""
     height = 4 * ladder.jump
     # The least chance of never ending decides a mean, so then nothing can be left out.
-    while ladder.level + height < ladder.top * 0.7 and not endless_classes(ladder.moves):
-        solution = Solution(unroll(ladder, top=ladder.level + height))
+    while ladder.highest_start + height < ladder.top * 0.7 and not endless_classes(ladder.moves):
+        solution = Solution(unroll(ladder, top=ladder.highest_start + height))
         if solution.lost <= negligible:
             return solution
         # The chance of climbing falls off exponentially.
@@ -72,20 +72,18 @@ def _solve_finite(ladder: Ladder, negligible: float) -> Solution:
     return Solution(chain)
 
 
-def solve_infinite(
-    ladder: Ladder, seeds: tuple[Ints, Ints], mass: Floats, negligible: float
-) -> Solution:
+def solve_infinite(ladder: Ladder, mass: Floats, negligible: float) -> Solution:
     """Hand the phases in which a run can stay long to a `Walk`, and write out the others."""
     moves = ladder.moves
     resting = np.zeros(moves.size, bool)
     for phases in sinks(moves):
         resting[phases] = moves.ceiling[phases].any()
-    top = int(seeds[1].max(initial=ladder.level, where=seeds[1] < HOPELESS)) + 8 * ladder.jump
+    top = ladder.highest_start + 8 * ladder.jump
     while True:
         walk = Walk(ladder, resting) if resting.any() else None
-        restarts = ladder.at_start(walk.restarts if walk else np.zeros(0, np.intp))
-        phase, level = joined([seeds, restarts])
-        chain = unroll(ladder, (phase, level), top, resting)
+        restarts = walk.restarts if walk else np.zeros(0, np.intp)
+        states = joined([ladder.start, (restarts, np.full_like(restarts, ladder.level))])
+        chain = unroll(ladder.starting(*states), top, resting)
         solution = Solution(chain, mass, walk)
         if solution.lost <= negligible:
             return solution

@@ -42,7 +42,7 @@ def _in_one_chain(poison: Poison, ns: Sequence[int], ts: Sequence[int]) -> Means
     (n, held), *smaller = [(n, poison.held_of(n)) for n in ns]
     moves = with_victim(moves_of(Rules.of(poison)._replace(n=n, held=held), tuple(smaller)), poison)
     row, phase = np.divmod(np.arange(len(ts) * len(ns)), len(ns))
-    ladder = Ladder(moves, max(ts), poison.max_rolls, seeds=(phase, np.array(ts)[row]))
+    ladder = Ladder(moves, max(ts), poison.max_rolls).starting(phase, np.array(ts)[row])
     if not ladder.is_finite:
         raise ValueError(
             "These rules make an infinite chain, so its means need not be fractions. "

@@ -33,7 +33,10 @@ class Front:
     @classmethod
     def opening(cls, ladder: Ladder) -> "Front":
         """Before the first step."""
-        return cls(0, *ladder.start, np.ones((1, 1)), np.zeros((1, len(ladder.moves.outcomes))))
+        phase, level = ladder.start
+        return cls(
+            0, phase[:1], level[:1], np.ones((1, 1)), np.zeros((1, len(ladder.moves.outcomes)))
+        )
 
     def trimmed(self, negligible: float) -> "Front":
         """Without states that together hold a negligible chance."""
@@ -49,7 +52,7 @@ class Front:
         top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2
         top += ladder.jump * (8 if negligible < 1e-10 else 4)
         while True:
-            yield unroll(ladder, (self.phase, self.level), top, most=limits.EDGES // 4)
+            yield unroll(ladder.starting(self.phase, self.level), top, most=limits.EDGES // 4)
             top *= 2
 
 

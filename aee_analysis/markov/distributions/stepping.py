@@ -47,8 +47,9 @@ class Stepping:
         """A solution whose first states are those of a front."""
         if (ladder := self.solution.chain.ladder).is_finite:
             return self.solution
-        seeds = front.phase, front.level
-        return solve_infinite(ladder, seeds, front.mass.sum(0), self.negligible)
+        return solve_infinite(
+            ladder.starting(front.phase, front.level), front.mass.sum(0), self.negligible
+        )
 
     def spend(self, work: float) -> None:
         """Count some multiplications, or refuse them."""

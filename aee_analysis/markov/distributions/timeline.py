@@ -72,7 +72,7 @@ def _widened(
         if solution and outcome is not None:
             mass = np.full(chain.size, 1 / chain.size)
             negligible = NEGLIGIBLE * solution.outcomes[outcome]
-            whole = solve_infinite(ladder, (chain.phase, chain.level), mass, negligible)
+            whole = solve_infinite(ladder.starting(chain.phase, chain.level), mass, negligible)
             known = whole.finishes(outcome)
             finishes[:-1] = np.append(known[: chain.size], known[whole.size : -1])
         result, lost = _follow(chain, finishes, steps, sortings, NEGLIGIBLE)

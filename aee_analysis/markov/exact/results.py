@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
@@ -57,7 +58,8 @@ def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT
 
 def mean_steps(ladder: Ladder) -> list[Fraction | float]:
     """The mean number of steps from each start of a finite ladder, all from one pass."""
-    chain, starts = whole_chain(ladder), len(ladder.start[0])
+    chain = whole_chain(ladder)
+    starts = max(chain.starts) + 1
     solving = Elimination(chain, backward=True)
     means: list[Fraction | float] = [math.inf] * starts
     for state, steps in solving.values():
@@ -66,8 +68,8 @@ def mean_steps(ladder: Ladder) -> list[Fraction | float]:
     if solving.trapped:
         edges = graph.pattern(chain.source, chain.target, chain.size)
         endless = graph.leading_to(edges, np.array(solving.trapped))
-        return [math.inf if endless[state] else mean for state, mean in enumerate(means)]
-    return means
+        means = [math.inf if endless[state] else mean for state, mean in enumerate(means)]
+    return [means[state] for state in chain.starts]
 
 
 class Exact:
@@ -188,8 +190,8 @@ class ExactSteps(ExactChances):
         return fraction(*self._ended[steps])
 
     def _run(self, steps: int) -> None:
-        ladder = Ladder(self._exact.ladder.moves, self._exact.ladder.level)
-        top = min(ladder.top, ladder.level + steps * ladder.jump)
+        ladder = replace(self._exact.ladder, deadline=None)
+        top = min(ladder.top, ladder.highest_start + steps * ladder.jump)
         chain = whole_chain(ladder, top)
         weight, totals = edge_weights(chain)
         common = mpz(math.lcm(*map(int, totals)))

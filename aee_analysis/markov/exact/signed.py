@@ -40,6 +40,7 @@ class ExactSigned(ExactChances):
             shift=-self._rest,
             reach=self._rest,
         )
-        level = min(level, int(draining.ceiling[moves.start]) + 1)
-        more = Exact(Ladder(draining, level, ladder.deadline)).chances["more"]
+        phase = ladder.start[0][0]
+        level = min(level, int(draining.ceiling[phase]) + 1)
+        more = Exact(Ladder(draining, 1, ladder.deadline).starting(phase, level)).chances["more"]
         return fraction(*(1 - more).as_integer_ratio())

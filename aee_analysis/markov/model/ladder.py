@@ -1,53 +1,77 @@
-"""A table of moves with a starting level and a deadline: all that defines a chain."""
+"""A table of moves with a start and a deadline: all that defines a chain."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Ints
-from .moves import GOAL, UNBOUNDED, Moves
+from .moves import GOAL, TIMED_OUT, UNBOUNDED, Moves
 
 HOPELESS = 2 * UNBOUNDED
 """The one level that stands for all those from which the goal cannot be reached."""
 
+States = tuple[Ints, Ints]
+"""The phase and the level of each of some states."""
+
 
 @dataclass(frozen=True, eq=False)
 class Ladder:
-    """The same moves, repeated at every level."""
+    """The same moves, repeated at every level: a Markov additive process, stopped at level 0."""
 
     moves: Moves
     level: int = 1
+    """Where a restart leads. Runs begin there too, in phase 0, unless `starting` says otherwise."""
     deadline: int | None = None
-    """A run that would go on after this many steps has the outcome ``"timed_out"``."""
+    """A run that would go on after this many steps from its start is ``"timed_out"``."""
     cap: Ints | None = None
     """For each phase, a level above which the goal is taken to be out of reach."""
-    seeds: tuple[Ints, Ints] | None = None
-    """Many phases and levels to start from, in place of one. `level` is the highest of them."""
+    _start: States | None = None
+
+    def __post_init__(self) -> None:
+        if self.deadline and TIMED_OUT not in self.moves.outcomes:
+            raise ValueError(f"A chain with a deadline needs the outcome {TIMED_OUT!r}.")
+
+    def starting(self, phase: ArrayLike, level: ArrayLike) -> "Ladder":
+        """The same ladder, with its runs beginning in this state.
+
+        Given many, runs begin in the first, and the chain is written out from all of them.
+        """
+        phases, levels = np.array(np.broadcast_arrays(phase, level), np.intp).reshape(2, -1)
+        if phases.min() < 0 or phases.max() >= self.moves.size or levels.min() < 1:
+            raise ValueError(f"A start needs a phase below {self.moves.size}, and a level above 0.")
+        return replace(self, _start=(phases, levels))
 
     @property
     def _ceiling(self) -> Ints:
         return self.moves.ceiling if self.cap is None else self.cap
 
-    @property
-    def start(self) -> tuple[Ints, Ints]:
-        """The first phase and level."""
-        return self.seeds or self.at_start(np.array([self.moves.start]))
+    @cached_property
+    def start(self) -> States:
+        """The states that the chain is written out from. Runs begin in the first."""
+        phase, level = self._start or (np.array([self.moves.start]), self.level)
+        return phase, np.where(level > self._ceiling[phase], HOPELESS, level)
 
-    def at_start(self, phase: Ints) -> tuple[Ints, Ints]:
-        """These phases, at the first level."""
-        return phase, np.where(self.level > self._ceiling[phase], HOPELESS, self.level)
+    @cached_property
+    def highest_start(self) -> int:
+        """The highest level at which a run starts or restarts."""
+        level = self.start[1]
+        return int(level.max(initial=self.level, where=level < HOPELESS))
 
     @cached_property
     def top(self) -> int:
         """The highest level that a state can have, or `UNBOUNDED`."""
-        starts = self.seeds[0] if self.seeds else self.moves.start
-        highest = (
-            self.moves.highest(starts, self.level) if self.cap is None else int(self.cap.max())
-        )
+        moves, (phase, level) = self.moves, self.start
+        if self.cap is None:
+            highest = max(moves.highest(phase, level % HOPELESS, self.level), self.highest_start)
+        else:
+            highest = int(self.cap.max())
         if self.deadline is None:
             return highest
-        return min(highest, self.level + self.deadline * max(int(self.moves.links.shift.max()), 0))
+        return min(
+            highest, self.highest_start + self.deadline * max(int(moves.links.shift.max()), 0)
+        )
 
     @property
     def is_finite(self) -> bool:
@@ -65,7 +89,7 @@ class Ladder:
         target = self.moves.links.target
         return np.where(target < 0, 0, self._ceiling[np.maximum(target, 0)])
 
-    def follow(self, level: Ints, link: Ints) -> tuple[Ints, Ints]:
+    def follow(self, level: Ints, link: Ints) -> States:
         """Where each link leads from each level: a phase or ``~outcome``, and the new level."""
         links = self.moves.links
         target, after = links.target[link], level + links.shift[link]

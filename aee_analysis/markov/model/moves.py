@@ -83,7 +83,7 @@ class Moves:
     reach: Ints
     """At this level or below, the move reaches the goal in place of its target."""
     restart: Flags
-    """The move puts the level back to where it began."""
+    """The move puts the level back to the ladder's own."""
     label: Callable[[int, int | None], str]
     """Names a phase and a level. The level is None where it no longer matters."""
     advice: str
@@ -134,18 +134,19 @@ class Moves:
         on = links.onward & links.opens_run
         return _longest(best, links.target[on], links.source[on], -links.shift[on], UNBOUNDED)
 
-    def highest(self, starts: Ints | int, level: int) -> int:
-        """No level above this matters when starting from the given one. It may be `UNBOUNDED`."""
-        links = self.links
+    def highest(self, phases: Ints, levels: Ints, restart: int) -> int:
+        """The highest level that matters from these states and this restart, or `UNBOUNDED`."""
+        links, level = self.links, int(levels.max(initial=restart))
         if links.shift.max() <= 0:
             return level
         on = links.climbs
         if self.base is None:
             best = np.zeros(self.size, np.intp)
-            best[starts] = best[links.target[links.restart]] = level
+            best[links.target[links.restart]] = restart
+            np.maximum.at(best, phases, levels)
             edges = links.source[on], links.target[on], links.shift[on]
             return int(_longest(best, *edges, self.ceiling, links.reach[on]).max())
-        if (highest := self.base.highest(starts, level)) < UNBOUNDED:
+        if (highest := self.base.highest(phases % self.base.size, levels, restart)) < UNBOUNDED:
             return highest
         label, rises = graph.classes(self.phase_graph), on & (links.shift > 0)
         if (label[links.source[rises]] == label[links.target[rises]]).any():

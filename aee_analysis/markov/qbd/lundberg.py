@@ -32,7 +32,7 @@ def capped(ladder: Ladder, negligible: float) -> Ladder | None:
             heights.append((np.log(scale) - math.log(negligible)) / rate)
         if heights and (height := np.min(heights, 0)).max() * len(moves.links) < limits.EDGES:
             # Counted from the starting level, so that a rare goal is still found accurately.
-            cap = ladder.level + ladder.jump + np.ceil(height).astype(np.intp)
+            cap = ladder.highest_start + ladder.jump + np.ceil(height).astype(np.intp)
             cap = np.minimum(np.tile(cap, moves.size // table.size), moves.ceiling)
             return dataclasses.replace(ladder, cap=cap)
     return None

@@ -34,6 +34,13 @@ class Chain:
         """How many states there are."""
         return len(self.phase)
 
+    @cached_property
+    def starts(self) -> list[int]:
+        """The number of each state of the ladder's start. Hopeless ones may be the same state."""
+        states = zip(*(each.tolist() for each in self.ladder.start), strict=True)
+        numbers: dict[tuple[int, ...], int] = {}
+        return [numbers.setdefault(state, len(numbers)) for state in states]
+
     @property
     def lost(self) -> int:
         """The target that stands for every state past the top level."""
@@ -88,12 +95,11 @@ class Keys:
 
 def unroll(
     ladder: Ladder,
-    seeds: tuple[Ints, Ints] | None = None,
     top: int | Ints | None = None,
     resting: Flags | None = None,
     most: int = limits.EDGES,
 ) -> Chain:
-    """Write out every state that the seeds lead to, up to the level ``top``, with no deadline.
+    """Write out every state that the start leads to, up to the level ``top``, with no deadline.
 
     ``top`` is one level, or one for each phase. States in a ``resting`` phase get no edges,
     and may stand one jump above the top.
@@ -102,7 +108,7 @@ def unroll(
     tops = np.full(ladder.moves.size, ladder.top if top is None else top)
     keys = Keys(ladder, int(tops.max()) + ladder.jump)
     register = keys.register()
-    frontier = register.add(keys.pack(*(seeds or ladder.start)))
+    frontier = register.add(keys.pack(*ladder.start))
     found, edges = [], 0
     while len(frontier):
         phase, level = keys.unpack(frontier)

@@ -64,9 +64,9 @@ class _Thinner:
 
     def layers(self, most: float, scouting: bool = False) -> Iterator[_Layer]:
         """A scout counts the links that each state would take, but follows only the likeliest."""
-        key, edges = self.keys.pack(*self.ladder.start), 0
+        register, ends, edges = self.keys.register(), len(self.keys.ends), 0
+        register.forget(key := register.add(self.keys.pack(*self.ladder.start)))
         mass: Floats = np.ones(len(key))
-        register, ends = self.keys.register(), len(self.keys.ends)
         for step in counting(1):
             phase = self.keys.unpack(key)[0]
             taken = self.counts(phase, mass, self.cutoff)

@@ -16,6 +16,11 @@ _CODES = (
     "the rounded E."
 )
 
+CURE, NEVER = "cure", "never"
+"""The heading and the mark of the column that shows which rows cannot be cured."""
+NO_CURE = f"A row with “{NEVER}” under “{CURE}” cannot be cured, however the dice fall."
+LEFT_OUT = "An N and T that cannot be cured, however the dice fall, are left out."
+
 
 def options(poison: Poison) -> str:
     """The options and triggers, for any N."""
@@ -74,7 +79,7 @@ def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
 
 
 def footnotes(
-    key: str, style: str, texts: Iterable[str], *, no_die: bool, bounded: bool
+    key: str, style: str, texts: Iterable[str], *, no_die: bool, bounded: bool, cures: str
 ) -> tuple[str, ...]:
     """The key, and a note for each special kind of cell that the table holds."""
     texts = set(texts)
@@ -84,6 +89,7 @@ def footnotes(
     marks += [f"A figure of {tiny} is small, but not 0."] if tiny else []
     notes = [f"T is the sixes needed and N the dice in the pool. {key}"]
     notes += [_CODES] if style == "codes" else []
+    notes += [cures] if cures else []
     notes += [" ".join(marks)] if marks else []
     if INFINITE in texts:
         notes.append(

@@ -13,6 +13,7 @@ from ..markov import TooLargeError
 from ..poison.poison import OPTIONS
 from . import captions
 from .cells import INFINITE, Cell, whole_cell
+from .cures import can_cure
 from .grid import ARTICLE, Grid, Span, combinations
 from .kinds import KINDS, STYLES, Row
 from .layout import Table
@@ -91,29 +92,41 @@ class Request:
     def work_out(self, progress: bool = False) -> Table:
         """Solve each row."""
         kind, poison = KINDS[self.show], self.grid.poison
-        cells, bounded = {}, False
+        cells, bounded, hopeless = {}, False, set()
         for t, n, course in watched(self.grid.courses(), len(self.grid), "row", progress):
             cells[t, n] = kind.cells(Row(course, self.style, self.places)) if course else {}
+            if course and not can_cure(course):
+                hopeless.add((t, n))
             if course and any(cell.text not in ("", INFINITE) for cell in cells[t, n].values()):
                 bounded |= not course.accuracy.outright
         by_e = self.show == "look-up"
-        headings, rows = _by_e(cells, self.grid) if by_e else self._by_t_and_n(cells)
+        if by_e:
+            headings, rows = _by_e({x: cells[x] for x in cells.keys() - hopeless}, self.grid)
+        else:
+            headings, rows = self._by_t_and_n(cells, hopeless)
         notes = captions.footnotes(
             kind.key,
             self.style,
             [row[0].text for row in rows] if by_e else [cell.text for row in rows for cell in row],
             no_die=not by_e and not all(cells.values()),
             bounded=bounded,
+            cures=(captions.LEFT_OUT if by_e else captions.NO_CURE) * bool(hopeless),
         )
         title = kind.title + ", in the article’s codes" * (self.style == "codes")
         title += f": {poison.name}" if poison.name else ""
         rules = captions.rules(poison, self.show == "harm")
         return Table(title, rules, headings, rows, notes, keys=1 if by_e else 2)
 
-    def _by_t_and_n(self, cells: Cells) -> tuple[tuple[str, ...], tuple[tuple[Cell, ...], ...]]:
+    def _by_t_and_n(
+        self, cells: Cells, hopeless: set[tuple[int, int]]
+    ) -> tuple[tuple[str, ...], tuple[tuple[Cell, ...], ...]]:
         names = max((list(row) for row in cells.values()), key=len) or ["E"]
         if self.show == "outcomes":
             names = [x for x in names if any(row[x].text for row in cells.values() if row)]
+        if hopeless:
+            names.insert("E" in names, captions.CURE)
+            marks = {x: captions.NEVER * (x in hopeless) for x in cells}
+            cells = {x: {**cells[x], captions.CURE: Cell(mark, mark)} for x, mark in marks.items()}
         blank = Cell("", "") if self.style == "codes" else Cell()
         rows = tuple(
             (

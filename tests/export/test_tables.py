@@ -72,12 +72,12 @@ def test_every_cell_and_word_reads_back(suffix, table, named):
 def test_a_spreadsheet_holds_numbers_as_numbers():
     tables = [make(t=4, devastating=True), make(5, 4, style="codes"), make(2, 1, style="fractions")]
     decimals, codes, fractions = load_workbook(io.BytesIO(FORMATS[".xlsx"](tables)))
-    t, n, e, *_, last = decimals[6][:9]
+    t, n, e, *_, last = decimals[6][:10]
     assert (t.value, n.value, e.number_format) == (4, 5, "0.00")
     assert e.value == pytest.approx(17.775470425, abs=1e-9)
     assert 0 < last.value < 0.01
     assert '"<0.01"' in last.number_format
-    assert (decimals["C2"].value, decimals["F2"].value) == ("∞", None)
+    assert [decimals[x].value for x in ("C2", "D2", "G2")] == ["∞", "never", None]
     assert [cell.value for cell in codes[2]][2:6] == [6, 2, 2, "0+++"]
     assert Fraction(fractions["C2"].value) == Fraction(36, 11)
 

@@ -22,10 +22,10 @@ def test_the_frame_has_the_layout_of_the_article():
     frame = aee.table(n=range(1, 9), t=range(1, 9), continual=True)
     assert frame.index.names == ["t", "n"]
     assert list(frame.index) == [(t, n) for t in range(1, 9) for n in range(1, 9)]
-    assert list(frame) == ["E", *(f"K={k}" for k in range(9))]
+    assert list(frame) == ["E", "cure", *(f"K={k}" for k in range(9))]
     assert frame.loc[(4, 5), "E"] == pytest.approx(6.158545824, abs=1e-9)
     assert math.isnan(frame.loc[(4, 5), "K=6"])
-    assert set(map(str, frame.dtypes)) == {"float64"}
+    assert set(map(str, frame.drop(columns="cure").dtypes)) == {"float64"}
 
 
 def test_one_row_in_each_style():
@@ -43,6 +43,8 @@ def test_codes_and_decimals_are_those_of_exact_arithmetic(options):
     for coded, rounded, long in zip(codes.texts, decimals.texts, many.texts, strict=True):
         t, n = map(int, coded[:2])
         exact = aee.analyse(n=n, t=t, **options).exact
+        if "cure" in codes.headings:
+            del coded[3], rounded[3], long[3]
         means = [exact.rolls.mean, *exact.k_counts]
         assert coded[2 : n + 4] == [str(math.ceil(means[0])), *map(code, means[1:])]
         assert rounded[2 : n + 4] == [decimal(mean, 3) for mean in means]
@@ -90,7 +92,7 @@ def test_impossible_cells_and_rows_are_blank():
 @pytest.mark.parametrize("style", ["decimals", "codes", "fractions"])
 def test_infinite_cells_have_a_footnote_and_finite_ones_stay_finite(style):
     table = make(2, 2, style=style, exhaustion=True, devastating=True)
-    assert [text == "∞" for text in table.texts[0][2:]] == [True, True, True, False]
+    assert [text == "∞" for text in table.texts[0][2:]] == [True, False, True, True, False]
     assert any(note.startswith("∞") for note in table.notes)
     assert not any("∞" in note for note in make(2, 2, style=style).notes)
 
@@ -118,6 +120,35 @@ def test_the_look_up_holds_each_pair_under_its_e():
     }
     assert found == e.to_dict()
     assert make(2, show="look-up", worse=True).texts == [["∞", "1 to 8"]]
+
+
+@pytest.mark.parametrize("show", ["means", "length", "at-least-one", "outcomes", "harm"])
+def test_rows_that_cannot_be_cured_are_marked(show):
+    table = make(show=show, exhaustion=True, harm=[0, 1])
+    cure = table.to_frame()["cure"]
+    assert cure.to_dict() == {(t, n): "never" * (t > n) for t, n in cure.index}
+    assert "cannot be cured" in " ".join(table.notes)
+    assert "cure" not in make(3, 4, show=show, exhaustion=True, refill=True, harm=[0, 1]).headings
+
+
+@given(poisons(most_n=4, most_t=6))
+def test_the_mark_is_where_the_chance_of_a_cure_is_nothing(poison):
+    course = aee.analyse(poison)
+    if course.ladder.is_finite:
+        assert ("cure" in make(**poison.inputs()).headings) == (not course.exact.chances["cured"])
+
+
+def test_a_cure_that_is_only_unlikely_is_not_marked():
+    assert "cure" not in row(2, 1000, continual=True, fail=1)
+    assert aee.table(2, [60, 61], max_rolls=30)["cure"].tolist() == ["", "never"]
+    assert row(1, 3, harm=[5], victim=aee.Victim({"HP": 10}))["cure"] == "never"
+
+
+def test_the_look_up_leaves_out_what_cannot_be_cured():
+    table = make("1-2", "1-3", show="look-up", exhaustion=True)
+    assert table.texts == [["4", "", "1"], ["6", "1", ""], ["9", "", "2"]]
+    assert "left out" in " ".join(table.notes)
+    assert make(1, 2, show="look-up", exhaustion=True).texts == []
 
 
 def test_a_table_states_all_that_its_figures_depend_on():

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
-
-import numpy as np
 
 from ..dice import Dice
 from ..inputs import shown, table, whole
@@ -31,6 +29,17 @@ class Harm(ByType[tuple[Dice, ...]]):
         """What a roll with this K deals, as a formula."""
         parts = [f"{self.amount(name, k)} {name}" for name in self if self.amount(name, k)]
         return " + ".join(parts) or "nothing"
+
+    def in_words(self, most: int = MOST_K) -> list[tuple[str, str]]:
+        """What each K up to ``most`` deals, in rows such as ``("K=3 or more", "2d6 HP")``."""
+        rows = []
+        for level, run in groupby(range(min(self.top, most) + 1), self.level):
+            first, *later = run
+            last = max([first, *later])
+            is_open = last == min(self.top, most) and first < most
+            span = " or more" if is_open else f" to {last}" if later else ""
+            rows.append((f"K={first}{span}", level))
+        return rows
 
     @property
     def top(self) -> int:
@@ -86,7 +95,7 @@ def tidy(harm: object) -> Written:
 def _is_list(value: object) -> bool:
     """A set has no order, and a Series may have its own idea of K."""
     return isinstance(value, list | tuple | range) or (
-        isinstance(value, np.ndarray) and value.ndim == 1
+        getattr(value, "ndim", 0) == 1 and not hasattr(value, "index")
     )
 
 

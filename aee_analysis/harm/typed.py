@@ -4,26 +4,45 @@ import re
 from typing import Any
 
 from ..inputs import shown, typed
-from ..pairs import pairs
+from ..pairs import NAME, NOTHING, pairs, read_number, straight, unquoted
 from .levels import DEFAULT_TYPE, Written, tidy
 from .victim import Victim
 
 
 def read_points(name: str, line: str) -> dict[str, Any]:
     """Read points by damage type: ``END=36, 18 BODY``, or just ``100``."""
-    if not isinstance(bare := typed(line), str):
+    if not isinstance(bare := read_number(name, line), str):
         return {DEFAULT_TYPE: bare}
-    return pairs(name, line, "HP=30 or 12 BODY")
+    return pairs(name, line, "HP=30 or 12 BODY", NAME)
+
+
+def read_fatal(name: str, line: str) -> list[str] | None:
+    """Read the pools that kill: ``BODY and CON``, or ``none``. It is None for ``all``."""
+    line = straight(line)
+    if line.casefold() in ("all", *NOTHING):
+        return None if line.casefold() in ("", "all") else []
+    if not re.fullmatch(rf"(?:{NAME}(?:(?:[ ,;&+]|\band\b|\bor\b)+|$))+", line, re.I):
+        raise ValueError(f"{name} must be pools such as BODY, CON, or none, not {shown(line)}.")
+    return [unquoted(each) for each in re.findall(rf"(?<!\w){NAME}", line, re.I)]
+
+
+def read_drains(name: str, line: str) -> dict[str, Any]:
+    """Read the pool that each type comes off: ``venom=BODY, delay=none``."""
+    return pairs(name, line, "venom=BODY", NAME)
 
 
 def read_victim(
-    victim: str, fatal: str = "", recovery: str = "", wounds: str = "", name: str = ""
+    victim: str,
+    fatal: str = "",
+    recovery: str = "",
+    wounds: str = "",
+    name: str = "",
+    drains: str = "",
 ) -> Victim:
-    """Read a victim. ``fatal`` lists pools, or is ``all`` or ``none``."""
-    listed = [each.strip() for each in fatal.split(",") if each.strip()]
-    deadly = {"": None, "all": None, "none": []}.get(" ".join(listed).casefold(), listed)
+    """Read a victim, from a line for each field."""
     tables = read_points("recovery", recovery), read_points("wounds", wounds)
-    return Victim(read_points("victim", victim), deadly, *tables, name)
+    pools, deadly = read_points("victim", victim), read_fatal("fatal", fatal)
+    return Victim(pools, deadly, *tables, name, read_drains("drains", drains))
 
 
 def read_harm(lines: str) -> Written:

@@ -1,13 +1,29 @@
 """Values by damage type, where ``BODY`` and ``body`` are the same type."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
-from ..inputs import nearest, shown, text
+from ..inputs import choice, nearest, plain, shown, text
 
 MOST_TYPES = 40
 
 Value = TypeVar("Value")
+
+_ABILITIES = "strength dexterity constitution intelligence wisdom charisma"
+ALIASES = {ability: ability[:3] for ability in _ABILITIES.split()} | dict.fromkeys(
+    ("hit points", "hit point", "hitpoints", "hps", "damage", "dmg"), "hp"
+)
+_D20 = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant"
+D20_DAMAGE = frozenset([*_D20.split(), "slashing", "thunder"])
+"""The d20 games' kinds of damage, which all come off hit points."""
+
+
+@lru_cache(maxsize=1024)
+def kind(name: str) -> str:
+    """What all the names of one type share: ``con`` for CON and for Constitution damage."""
+    stem = plain(name).replace("_", " ").removesuffix(" damage").removesuffix(" dmg")
+    return ALIASES.get(stem, stem)
 
 
 class UnknownTypeError(KeyError, ValueError):
@@ -32,6 +48,17 @@ class ByType(Mapping[str, Value]):
             if len(self) == MOST_TYPES:
                 raise ValueError(f"{field} has more than {MOST_TYPES} damage types, the limit.")
             self._names[name.casefold()], self._values[name.casefold()] = name, value
+
+    def named(self, name: object) -> str | None:
+        """This table's own name for a type, if it has the type under any of its names."""
+        if not isinstance(name, str):
+            return None
+        alike = (each for each in self if kind(each) == kind(name))
+        return self._names.get(name.casefold()) or next(alike, None)
+
+    def chosen(self, field: str, name: object) -> str:
+        """The same, with a refusal that lists the types."""
+        return self.named(name) or choice(field, name, self)
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name.casefold() in self._values

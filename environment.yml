@@ -7,7 +7,9 @@ dependencies:
   - python>=3.11
   - gmpy2>=2.2
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
+  - lark>=1.2
   - matplotlib-base>=3.9
   - numpy>=2.1
   - openpyxl>=3.1
@@ -17,9 +19,10 @@ dependencies:
   - python-flint>=0.7
   - scipy>=1.14
   - sympy>=1.13
+  - tabulate>=0.9
   - tomli-w>=1.0
   - tqdm>=4.66
-  - typer>=0.15
+  - typer>=0.18
   - typst-py>=0.15.1
   - voila>=0.5.8
   - pip

@@ -8,6 +8,7 @@ The first run installs the locked libraries into ``.venv``.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -45,6 +46,8 @@ def main(arguments: list) -> None:
         command = ["aee_analysis", *(arguments or ["lab"])]
     command = [str(PYTHON), "-m", *command]
     if os.name == "nt":  # Windows cannot hand a process over
+        # Ctrl+C reaches the command too. Were this to stop, it would kill the command in mid-save.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 

@@ -1,5 +1,6 @@
 """The ``aee`` command. Each module imports what it needs when it runs, so that help is instant."""
 
+import io
 import sys
 
 import typer
@@ -29,6 +30,11 @@ for command in analyse, design, card, table, check, publish, examples:
 
 def main() -> None:
     """Run the command. Bad input gets one message and the exit status 2."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a code page may lack ∞, or a name's letters
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     try:
         app(prog_name="aee")
     except (ValueError, OSError) as error:

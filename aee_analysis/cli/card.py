@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from .flags import HARM, RULES, VICTIM, with_inputs
+from .output import Force, wrote
 
 
 @with_inputs("n", "t", *RULES, *HARM, *VICTIM, "name", "interval")
@@ -24,6 +25,7 @@ def card(
             show_default=False,
         ),
     ] = None,
+    force: Force = False,
     *,
     inputs: dict[str, Any],
 ) -> None:
@@ -34,4 +36,4 @@ def card(
 
     poison = aee.load(file).but(**inputs) if file else aee.Poison.of(**inputs)
     path = output or Path(f"{file.stem}-card.pdf" if file else "card.pdf")
-    typer.echo(f"Wrote {save_card(poison, path)}")
+    wrote(save_card(poison, path, "anything" if force else "sealed" if output else "nothing"))

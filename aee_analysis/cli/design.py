@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from .. import saving
 from ..inputs import number, typed, whole
 from .flags import RULES, VICTIM, with_inputs
+from .output import Force
 
 _HARM = "The mean harm wanted, such as HP=100 or END=36,STUN=45."
 _DEAD = "The chance of death wanted, such as 10% or 0.1. It needs --victim."
@@ -38,6 +40,7 @@ def design(
         Path | None, _flag("-o", "--output", metavar="FILE", help="Save one as a poison file.")
     ] = None,
     pick: Annotated[str, _flag(metavar="ROW", help="Which one to save.")] = "1",
+    force: Force = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     *,
     inputs: dict[str, Any],
@@ -46,9 +49,14 @@ def design(
     import aee_analysis as aee
 
     from ..harm.typed import read_points
+    from ..poison.files import dumps
     from ..poison.poison import MOST_T
     from ..tables.grid import numbers
 
+    replace: saving.Replace = "anything" if force else "nothing"
+    if output:
+        saving.check(output, replace)
+        whole("pick", typed(pick), 1)
     wish: dict[str, Any] = {"rolls": rolls, "ratio": ratio, "top": top, "count": count}
     wish = {name: typed(each) for name, each in (wish | {"effort": effort}).items()}
     wish |= {name: numbers(name, each, MOST_T) for name, each in [("n", n), ("t", t)] if each}
@@ -64,7 +72,8 @@ def design(
     if output:
         row = whole("pick", typed(pick), 1, len(found))
         caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
-        typer.echo(f"Saved row {row}{caution} as {aee.save(found[row - 1], output)}", err=as_json)
+        saving.write(output, dumps(found[row - 1]).encode(), replace)
+        typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
 
 
 def _chance(word: str) -> Any:

@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from .. import saving
+from .output import Force, wrote
+
 
 def examples(
     name: Annotated[
@@ -16,12 +19,11 @@ def examples(
         Path | None,
         typer.Option("-o", "--output", help="The file or folder to copy it to. By default, here."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+    force: Force = False,
 ) -> None:
     """List the example poisons, or copy one to a file of your own."""
     from ..inputs import choice
     from ..poison.presets import example_files
-    from ..saving import write
 
     if name is None:
         if output:
@@ -29,11 +31,9 @@ def examples(
         typer.echo(_listing())
         return
     name = choice("The example", name.removesuffix(".toml"), example_files())
-    path = (output or Path()).expanduser()
+    path = saving.path_of(output or Path())
     path = path / f"{name}.toml" if path.is_dir() else path
-    if path.exists() and not force:
-        raise ValueError(f"{path} exists. Choose another file with -o, or replace it with --force.")
-    typer.echo(f"Wrote {write(path, example_files()[name])}")
+    wrote(saving.write(path, example_files()[name], "anything" if force else "nothing"))
 
 
 def _listing() -> str:

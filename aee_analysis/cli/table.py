@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from .flags import HARM, RULES, VICTIM, rules_of, with_inputs
+from .output import Force, wrote
 
 _SHOW = (
     "means (E and the K counts), length (median and 90%), at-least-one (the chance of meeting "
@@ -38,6 +39,7 @@ def table(
         bool,
         typer.Option("--all-combinations", help="A table for each of the 128 sets of options."),
     ] = False,
+    force: Force = False,
     *,
     inputs: dict[str, Any],
 ) -> None:
@@ -46,6 +48,9 @@ def table(
     from ..export.formats import writer
 
     writers = {path: writer(path) for path in output or ()}
+    replace: saving.Replace = "anything" if force else "sealed"
+    for path in writers:
+        saving.check(path, replace)
     settings = rules_of(file, inputs)
     settings |= {"show": show, "style": style, "places": places, "progress": sys.stderr.isatty()}
     made = (
@@ -53,7 +58,8 @@ def table(
         if all_combinations
         else [tables.make(n, t, **settings)]
     )
-    for path, write in writers.items():
-        typer.echo(f"Wrote {saving.write(path, write(made))}")
+    contents = {path: saving.sealed(write(made), path) for path, write in writers.items()}
+    for path, content in contents.items():
+        wrote(saving.write(path, content, replace))
     if not writers:
         typer.echo("\n\n".join(map(str, made)))

@@ -1,7 +1,6 @@
 """One page for a poison, to take to the table."""
 
-import os
-from dataclasses import replace
+import dataclasses
 from pathlib import Path
 
 from .. import saving
@@ -19,13 +18,14 @@ from .pictures import to_svg
 _MOST_BOXES = 30
 
 
-def save_card(poison: Poison, path: str | os.PathLike[str]) -> Path:
+def save_card(poison: Poison, path: saving.FilePath, replace: saving.Replace = "anything") -> Path:
     """Write a poison's card."""
     if not isinstance(poison, Poison):
         raise ValueError(f"A card needs a Poison, such as load gives, not {shown(poison)}.")
-    if Path(path).suffix.lower() != ".pdf":
+    if saving.path_of(path).suffix.lower() != ".pdf" and not saving.is_stream(path):
         raise ValueError(f"The name of a card must end in .pdf, not {shown(Path(path).name)}.")
-    return saving.write(path, card(poison))
+    saving.check(path, replace)
+    return saving.write(path, saving.sealed(card(poison), path), replace)
 
 
 def card(poison: Poison) -> bytes:
@@ -44,7 +44,9 @@ def card(poison: Poison) -> bytes:
         levels=_levels(course) if poison.levels else [],
         victim=captions.victim(poison),
         odds=summary.lines,
-        plot=to_svg(sheet(replace(length_chart(course), title="How long it lasts"))).decode(),
+        plot=to_svg(
+            sheet(dataclasses.replace(length_chart(course), title="How long it lasts"))
+        ).decode(),
         note=f"The odds are worked out, not simulated. {course.accuracy}",
     )
 

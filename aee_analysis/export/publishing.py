@@ -1,8 +1,10 @@
 """All that replaces the article's tables and its pocket PDF."""
 
-import os
-from dataclasses import replace
+import dataclasses
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from .. import saving
 from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet
@@ -16,46 +18,46 @@ from .formats import FORMATS
 from .pictures import to_svg
 
 _HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
+_TABLES = {"table": {}, "table-codes": {"style": "codes"}, "look-up": {"show": "look-up"}}
 
 
-def publish(folder: str | os.PathLike[str]) -> list[Path]:
+def publish(folder: saving.FilePath, replace: saving.Replace = "anything") -> list[Path]:
     """Write the files into a folder. None is touched until all have been made."""
-    folder = Path(folder).expanduser()
+    folder, makers = saving.path_of(folder), _makers()
     folder.mkdir(parents=True, exist_ok=True)
-    return [saving.write(folder / name, content) for name, content in files().items()]
+    for name in makers:
+        saving.check(folder / name, replace)
+    contents = {folder / name: saving.sealed(make(), name) for name, make in makers.items()}
+    return [saving.write(path, content, replace) for path, content in contents.items()]
 
 
-def files() -> dict[str, bytes]:
-    """The content of each file, by name."""
-    tables = {
-        "table": make(),
-        "table-codes": make(style="codes"),
-        "look-up": make(show="look-up"),
-    }
-    pictures = {f"{name}.svg": to_svg(figure) for name, figure in _plots().items()}
+def _makers() -> dict[str, Callable[[], bytes]]:
+    """What makes each file, by name."""
+    slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
     return {
-        "pocket.pdf": pocket(),
-        "errata.pdf": erratum(pictures["slips.svg"], pictures["bias.svg"]),
+        "pocket.pdf": pocket,
+        "errata.pdf": lambda: erratum(slips(), bias()),
         **{
-            name + suffix: FORMATS[suffix]([table])
-            for name, table in tables.items()
+            name + suffix: partial(_table, suffix, settings)
+            for name, settings in _TABLES.items()
             for suffix in (".csv", ".md", ".html")
         },
-        **pictures,
+        "rolls.svg": lambda: to_svg(_rolls()),
+        "worked-example.svg": lambda: to_svg(_worked_example()),
+        "slips.svg": slips,
+        "bias.svg": bias,
     }
 
 
-def _plots() -> dict[str, Sheet]:
-    means, length = make(), make(show="length")
-    return {
-        "rolls": sheet(
-            table_chart(means, "E", "Mean number of rolls (E)"),
-            table_chart(length, "90%", "Nine courses in ten end within"),
-        ),
-        "worked-example": _worked_example(),
-        "slips": slips_map(),
-        "bias": bias_map(),
-    }
+def _table(suffix: str, settings: dict[str, Any]) -> bytes:
+    return FORMATS[suffix]([make(**settings)])
+
+
+def _rolls() -> Sheet:
+    return sheet(
+        table_chart(make(), "E", "Mean number of rolls (E)"),
+        table_chart(make(show="length"), "90%", "Nine courses in ten end within"),
+    )
 
 
 def _worked_example() -> Sheet:
@@ -63,8 +65,10 @@ def _worked_example() -> Sheet:
     met = {str(k): chance for k, chance in course.k_at_least_one.items()}
     levels = ", ".join(map(str, _HARM["HP"]))
     return sheet(
-        replace(length_chart(course), title=f"{title(course.poison)}: how long it lasts"),
-        replace(harm_chart(course), title=f"Total harm, with levels of {levels} HP"),
+        dataclasses.replace(
+            length_chart(course), title=f"{title(course.poison)}: how long it lasts"
+        ),
+        dataclasses.replace(harm_chart(course), title=f"Total harm, with levels of {levels} HP"),
         k_chart(course),
         outcome_chart("Chance of meeting each K", met, "K (ones showing)"),
     )

@@ -40,7 +40,7 @@ def drawn(svg):
     """The labels of a plot, and the points of its data, which alone are clipped to the axes."""
     shapes = re.findall(r'<path d="([^"]*)"\s+clip-path', svg.decode())
     points = [float(each) for each in re.findall(NUMBER, " ".join(shapes))]
-    return re.findall("<!-- (.*) -->", svg.decode()), points
+    return re.findall("<!-- (?!Made by)(.*) -->", svg.decode()), points
 
 
 def test_the_plots_are_fresh(fresh):

@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
   - gmpy2>=2.2
   - ipywidgets>=8.1
   - jinja2>=3.1

@@ -15,6 +15,7 @@ import aee_analysis as aee
 from aee_analysis.cli import app
 from aee_analysis.export import FORMATS, save_table
 from aee_analysis.export.panels import panels
+from aee_analysis.saving import sealed
 from aee_analysis.tables import make
 
 NAMES = ["=1+1", "<b>", "$5 & 10%_#", "a|b", "Vipère", "*x* [y](z) `w` $^_$", r"\end{x} ~^ -- #let"]
@@ -164,7 +165,8 @@ def test_the_command_prints_a_table_or_writes_each_format(tmp_path):
     paths = {suffix: tmp_path / f"t{suffix.upper()}" for suffix in FORMATS}
     run("table", "-n", 5, "--style", "codes", *(f"--output={path}" for path in paths.values()))
     for suffix in ".csv", ".md", ".html", ".tex", ".pdf":
-        assert paths[suffix].read_bytes() == FORMATS[suffix]([make(5, style="codes")])
+        content = FORMATS[suffix]([make(5, style="codes")])
+        assert paths[suffix].read_bytes() == sealed(content, paths[suffix])
     assert load_workbook(paths[".xlsx"]).active["C5"].value == 6
 
 

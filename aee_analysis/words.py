@@ -33,6 +33,12 @@ def amount(value: float) -> str:
     return f"{value:,.{digits}f}".removesuffix(".00").removesuffix(".0")
 
 
+def counted(number: float, one: str, many: str = "") -> str:
+    """A number and its noun: ``counted(1, "die", "dice")``, or ``counted(3, "roll")``."""
+    figure = amount(number)
+    return f"{figure} {one if figure == '1' else many or one + 's'}"
+
+
 def percent(chance: float) -> str:
     """A chance as a percentage, which reads 0% or 100% only if it is."""
     if 0 < chance < 0.001:

@@ -9,8 +9,8 @@
 """
 
 from .accuracy import Accuracy
+from .distributions.budget import OutOfTimeError, Ration
 from .distributions.distribution import Distribution, Sketch
-from .distributions.ration import OutOfTimeError, Ration
 from .distributions.sketching import About
 from .limits import TooLargeError
 from .model.ladder import Ladder

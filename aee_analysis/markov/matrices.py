@@ -13,7 +13,7 @@ from . import limits
 from .arrays import Array, Ints
 from .exact.elimination import edge_weights
 from .exact.results import whole_chain
-from .linalg.gth import Solver
+from .linalg.gth import FundamentalMatrix
 from .model.ladder import HOPELESS, Ladder
 from .states import graph
 from .states.chain import Chain
@@ -111,7 +111,7 @@ class Matrices:
         self._check_size()
         size = self._chain.size
         moving = self.to_sparse()[:size]
-        solver = Solver(*graph.edges(moving), moving.data, np.zeros(size))
+        solver = FundamentalMatrix(*graph.edges(moving), moving.data, np.zeros(size))
         visits = np.array([solver.forward(start) for start in np.eye(size)])
         for label in np.unique(solver.label[solver.trapped]):
             trap = solver.label == label

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..inputs import choice, whole
 from . import limits
+from .absorption import Absorption
 from .accuracy import TOLERANCE, Accuracy
 from .arrays import Floats, Ints
 from .distributions.distribution import Distribution
@@ -18,8 +19,7 @@ from .distributions.timeline import Timeline, timeline
 from .model.ladder import Ladder
 from .model.reward import Reward
 from .simulation import UNFINISHED, simulate
-from .solution import Solution
-from .solving import NEGLIGIBLE, solve
+from .truncation import NEGLIGIBLE, solve
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +51,7 @@ class Process:
         return None if self.condition is None else self.moves.outcomes.index(self.condition)
 
     @cached_property
-    def _solution(self) -> Solution:
+    def _solution(self) -> Absorption:
         return solve(self.ladder)
 
     @property

@@ -9,8 +9,8 @@ from pytest import approx
 from scipy import stats
 
 import aee_analysis as aee
-from aee_analysis.markov import limits, solving
-from aee_analysis.markov.states import layers
+from aee_analysis.markov import limits, truncation
+from aee_analysis.markov.states import time_expansion
 from aee_analysis.plots import harm_chart
 from tests import oracle
 
@@ -147,7 +147,7 @@ def test_a_capped_ladder_agrees_with_the_whole_one(inputs, monkeypatch):
     capped = aee.analyse(n=3, t=3, **inputs)
     figures = capped.chances, capped.rolls.mean, capped.rolls.std, capped.given("cured").rolls.mean
     assert capped.accuracy.bound == 1e-9
-    monkeypatch.setattr(solving, "capped", lambda *_: None)
+    monkeypatch.setattr(truncation, "capped", lambda *_: None)
     whole = aee.analyse(n=3, t=3, **inputs)
     assert whole.chances == approx(figures[0], rel=1e-11)
     assert [whole.rolls.mean, whole.rolls.std, whole.given("cured").rolls.mean] == approx(
@@ -166,8 +166,8 @@ def test_a_long_deadline_is_thinned_within_its_bound():
 def test_a_very_large_chain_is_thinned_within_its_bound(monkeypatch):
     whole = aee.analyse(n=40, t=60, continual=True)
     figures = whole.rolls.mean, whole.rolls.std, whole.chances["cured"], whole.rolls.quantile(0.9)
-    unroll = solving.unroll
-    monkeypatch.setattr(solving, "unroll", lambda ladder: unroll(ladder, most=1000))
+    unroll = truncation.unroll
+    monkeypatch.setattr(truncation, "unroll", lambda ladder: unroll(ladder, most=1000))
     thin = aee.analyse(whole.poison)
     assert not thin.accuracy.outright
     assert (
@@ -257,7 +257,7 @@ def test_short_runs_need_only_the_low_levels_of_a_capped_chain(monkeypatch):
     inputs = {"n": 8, "t": 8, "continual": True, "balm": True, "rises": {4: 1}}
     low = aee.analyse(**inputs)
     size = low._solution.size
-    monkeypatch.setattr(solving, "_solve_low", lambda *_: None)
+    monkeypatch.setattr(truncation, "_solve_low", lambda *_: None)
     whole = aee.analyse(**inputs)
     assert size < whole._solution.size / 2
     assert low.k_means == approx(whole.k_means, rel=1e-12)
@@ -272,13 +272,13 @@ def test_cycles_that_would_fill_in_are_refused(monkeypatch):
 
 
 def test_a_scout_finds_a_chain_too_large_before_it_is_thinned(monkeypatch):
-    passes, widest = [], layers._widest
+    passes, widest = [], time_expansion._widest
 
     def watched(thinner, scouting=False):
         passes.append(scouting)
         return widest(thinner, scouting)
 
-    monkeypatch.setattr(layers, "_widest", watched)
+    monkeypatch.setattr(time_expansion, "_widest", watched)
     with pytest.raises(ValueError, match=r"transitions.*Lower n"):
         aee.analyse(n=100, t=1000, continual=True, balm=True, worse=True).chances  # noqa: B018
     assert passes == [True]

@@ -7,7 +7,7 @@ from pytest import approx
 import aee_analysis as aee
 from aee_analysis import plots
 from aee_analysis.markov import About, Ration, TooLargeError, limits
-from aee_analysis.markov.distributions import ration
+from aee_analysis.markov.distributions import budget as ration
 from aee_analysis.words import amount
 
 HARM = [1, 5, 10, 20]

@@ -12,7 +12,7 @@ from PIL import Image
 
 import aee_analysis as aee
 from aee_analysis import plots
-from aee_analysis.markov.distributions import ration
+from aee_analysis.markov.distributions import budget as ration
 from aee_analysis.plots.live import LiveSheet
 from aee_analysis.poison.files import dumps, loads
 from aee_analysis.poison.presets import SCHEMES

@@ -12,11 +12,11 @@ from typing import overload
 import numpy as np
 
 from ...inputs import shown
+from ..absorption import Absorption
 from ..arrays import Array, Floats
 from ..model.reward import Reward
-from ..solution import Solution
+from .accumulation import Tally
 from .sketching import About, SketchTally
-from .tally import Tally
 
 _TIE = 1e-14  # a chance of exactly one half may come out a rounding error short
 
@@ -33,7 +33,7 @@ def numbers(x: object) -> Floats:
 class Distribution:
     """A whole number of 0 or more, or infinity. Each figure is worked out when first asked for."""
 
-    def __init__(self, solution: Solution, reward: Reward, outcome: int | None = None) -> None:
+    def __init__(self, solution: Absorption, reward: Reward, outcome: int | None = None) -> None:
         self._solution, self._reward, self._outcome = solution, reward, outcome
         self._chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
 

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ..absorption import Absorption
 from ..arrays import Floats
-from ..solution import Solution
 from ..states.chain import Chain
+from .accumulation import Tally
+from .budget import Ration
 from .inversion import Contour, Window
-from .ration import Ration
 from .stepping import Stepping
-from .tally import Tally
 
 _FEW_EDGES = 5_000
 _LITTLE_WORK = 1e7
@@ -41,7 +41,7 @@ class SketchTally(Tally):
             Ration.draw(self, 50 * len(solution.source))
             all_count = len(self._ends) == np.count_nonzero(solution.outcomes)
             hopes = solution.finishes(None) if all_count else self._hopes
-            solution = Solution(_pruned(solution, hopes, self.negligible))
+            solution = Absorption(_pruned(solution, hopes, self.negligible))
         return Stepping(self, solution, self._reward, self.negligible)
 
     def is_sure(self, total: int, q: float) -> bool:
@@ -68,10 +68,10 @@ class SketchTally(Tally):
         return float(8e-4 * self.finite * (now / peak if peak > now else 1))
 
 
-def _pruned(solution: Solution, hopes: Floats, negligible: float) -> Chain:
+def _pruned(solution: Absorption, hopes: Floats, negligible: float) -> Chain:
     """A finite chain, less the edges that between them carry a negligible chance that counts."""
     chain = solution.chain
-    visits = np.where(solution.solver.trapped, 1e300, solution.visits)
+    visits = np.where(solution.fundamental.trapped, 1e300, solution.visits)
     flow = np.minimum(visits[chain.source] * chain.chance * hopes[chain.target], 1)
     size = np.frexp(flow + negligible * 1e-9)[1]
     size -= size.min()

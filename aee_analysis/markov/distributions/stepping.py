@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice
 
 from .. import limits
+from ..absorption import Absorption
 from ..arrays import Floats
 from ..model.reward import Reward
-from ..solution import Solution
-from ..solving import solve_infinite
 from ..states.chain import Chain
-from .front import Front, Stepper
-from .ration import Ration
+from ..truncation import solve_infinite
+from .budget import Ration
+from .recursion import Overshoot, Recursion
 
 _WIDENINGS = 5
 _SET_UP = 150  # the work of writing out an edge
@@ -25,14 +25,14 @@ class Stepping:
 
     total: object
     """Who draws on the ration."""
-    solution: Solution
+    solution: Absorption
     reward: Reward
     negligible: float
     """The chance that one step may leave out."""
     work: float = 0.0
     steps: int = 0
 
-    def advance(self, front: Front, ticks: int) -> tuple[Floats, Front] | None:
+    def advance(self, front: Overshoot, ticks: int) -> tuple[Floats, Overshoot] | None:
         """Each tick's outcomes and the next front, unless the level roams too far between pays."""
         self.steps += 1
         if self.solution.chain.ladder.is_finite:
@@ -43,7 +43,7 @@ class Stepping:
                 return ends, after.trimmed(self.negligible)
         return None
 
-    def onward(self, front: Front) -> Solution:
+    def onward(self, front: Overshoot) -> Absorption:
         """A solution whose first states are those of a front."""
         if (ladder := self.solution.chain.ladder).is_finite:
             return self.solution
@@ -59,20 +59,22 @@ class Stepping:
         self.work += work
 
     @cached_property
-    def _whole(self) -> Stepper:
+    def _whole(self) -> Recursion:
         return self._set_up(self.solution.chain)
 
-    def _pieces(self, front: Front) -> Iterator[Stepper]:
+    def _pieces(self, front: Overshoot) -> Iterator[Recursion]:
         with suppress(limits.TooLargeError):
             yield from map(
                 self._set_up, front.widening(self.solution.chain.ladder, self.negligible)
             )
 
-    def _set_up(self, chain: Chain) -> Stepper:
+    def _set_up(self, chain: Chain) -> Recursion:
         Ration.draw(self.total, _SET_UP * len(chain.link))
-        return Stepper(chain, self.reward)
+        return Recursion(chain, self.reward)
 
-    def _run(self, stepper: Stepper, front: Front, ticks: int) -> tuple[Floats, Front, float]:
+    def _run(
+        self, stepper: Recursion, front: Overshoot, ticks: int
+    ) -> tuple[Floats, Overshoot, float]:
         """As many of these ticks as a ration allows. However few, they cost the span as well."""
         cost, span = stepper.cost, stepper.span
         ticks = int(min(ticks, Ration.draw(self.total, cost * (ticks // 8 + span)) / cost - span))

@@ -8,14 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import limits
+from ..absorption import Absorption
 from ..accuracy import TOLERANCE
 from ..arrays import Floats, Ints
 from ..model.ladder import Ladder
 from ..model.moves import TIMED_OUT
-from ..solution import Solution
-from ..solving import NEGLIGIBLE, solve, solve_infinite
 from ..states.chain import Chain
-from .front import Front
+from ..truncation import NEGLIGIBLE, solve, solve_infinite
+from .recursion import Overshoot
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Timeline:
 
 
 def timeline(
-    solution: Solution, steps: int, sortings: Sequence[tuple[Ints, int]], outcome: int | None
+    solution: Absorption, steps: int, sortings: Sequence[tuple[Ints, int]], outcome: int | None
 ) -> Timeline:
     """Follow the runs with an outcome. A sorting is each move's kind, and the number of kinds."""
     chain, ladder = solution.chain, solution.chain.ladder
@@ -63,11 +63,11 @@ def _widened(
     ladder: Ladder,
     steps: int,
     sortings: Sequence[tuple[Ints, int]],
-    solution: Solution | None = None,
+    solution: Absorption | None = None,
     outcome: int | None = None,
 ) -> Timeline:
     """Follow the runs on a piece of the ladder that is tall enough to hold them."""
-    for chain in Front.opening(ladder).widening(ladder, NEGLIGIBLE):
+    for chain in Overshoot.opening(ladder).widening(ladder, NEGLIGIBLE):
         finishes = np.ones(chain.lost + 1)
         if solution and outcome is not None:
             mass = np.full(chain.size, 1 / chain.size)

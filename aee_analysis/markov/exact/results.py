@@ -16,7 +16,7 @@ from .. import limits
 from ..arrays import Ints, sums
 from ..model.ladder import Ladder
 from ..model.reward import Reward
-from ..states import graph, layers
+from ..states import graph, time_expansion
 from ..states.chain import Chain, unroll
 from .elimination import Elimination, Visits, check_work, edge_weights
 
@@ -50,7 +50,7 @@ def fraction(numerator: Any, denominator: Any) -> Fraction:
 def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT_EDGES) -> Chain:
     """The chain with no edge left out, up to the level ``top``."""
     return (
-        layers.timed(ladder, top=top, most=most)
+        time_expansion.timed(ladder, top=top, most=most)
         if ladder.deadline
         else unroll(ladder, top=top, most=most)
     )

@@ -17,7 +17,7 @@ from .factors import Direction, factor
 _STAGE_EDGES = 200_000  # to keep the working copies small
 
 
-class Solver:
+class FundamentalMatrix:
     """Takes edges sorted by source. A target of ``size`` or more leaves, as does the ``leak``.
 
     A run that enters a closed class stays for ever. Those states are `trapped`: they count one

@@ -13,7 +13,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats
-from ..linalg.gth import Solver
+from ..linalg.gth import FundamentalMatrix
 from ..model.ladder import Ladder
 from ..model.moves import Moves
 
@@ -45,7 +45,9 @@ def _scale(moves: Moves, rate: float) -> Floats | None:
     source, weight = links.source[on], links.chance[on] * np.exp(-rate * links.shift[on])
     leak = 1 - np.bincount(source, weight, moves.size)
     with np.errstate(all="ignore"), suppress(RuntimeError):  # a singular matrix is a plain no
-        scale = Solver(source, links.target[on], weight, leak).backward(np.ones(moves.size))
+        scale = FundamentalMatrix(source, links.target[on], weight, leak).backward(
+            np.ones(moves.size)
+        )
         onward = np.bincount(source, weight * scale[links.target[on]], moves.size)
         if (scale >= 1 - 1e-9).all() and (onward < scale * (1 + 1e-14) - 0.5).all():
             return scale

@@ -6,13 +6,13 @@ from contextlib import suppress
 import numpy as np
 
 from . import limits
+from .absorption import Absorption
 from .arrays import Floats, joined
 from .model.ladder import Ladder
 from .qbd.drift import endless_classes, sinks
 from .qbd.first_passage import Walk
 from .qbd.lundberg import capped
-from .solution import Solution
-from .states import graph, layers
+from .states import graph, time_expansion
 from .states.chain import unroll
 
 NEGLIGIBLE = 1e-18
@@ -21,7 +21,7 @@ NEGLIGIBLE = 1e-18
 _SMALL_CHAIN = 300_000
 
 
-def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Solution:
+def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Absorption:
     """Solve a ladder whole if that can be done, or else but for a negligible chance."""
     if ladder.is_finite:
         return _solve_finite(ladder, negligible)
@@ -33,7 +33,7 @@ def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Solution:
     return solve_infinite(ladder, np.ones(1), negligible)
 
 
-def _solve_capped(ladder: Ladder, negligible: float) -> Solution | None:
+def _solve_capped(ladder: Ladder, negligible: float) -> Absorption | None:
     slip = negligible
     while slip > 1e-280 and (finite := capped(ladder, slip)):
         solution = _solve_low(finite, negligible) or _solve_finite(finite, negligible)
@@ -47,12 +47,12 @@ def _solve_capped(ladder: Ladder, negligible: float) -> Solution | None:
     return None
 
 
-def _solve_low(ladder: Ladder, negligible: float) -> Solution | None:
+def _solve_low(ladder: Ladder, negligible: float) -> Absorption | None:
     """Only the low levels of a capped ladder, if runs end long before they climb to its cap."""
     height = 4 * ladder.jump
     # The least chance of never ending decides a mean, so then nothing can be left out.
     while ladder.highest_start + height < ladder.top * 0.7 and not endless_classes(ladder.moves):
-        solution = Solution(unroll(ladder, top=ladder.highest_start + height))
+        solution = Absorption(unroll(ladder, top=ladder.highest_start + height))
         if solution.lost <= negligible:
             return solution
         # The chance of climbing falls off exponentially.
@@ -60,19 +60,21 @@ def _solve_low(ladder: Ladder, negligible: float) -> Solution | None:
     return None
 
 
-def _solve_finite(ladder: Ladder, negligible: float) -> Solution:
+def _solve_finite(ladder: Ladder, negligible: float) -> Absorption:
     try:
-        chain = layers.timed(ladder, most=_SMALL_CHAIN) if ladder.deadline else unroll(ladder)
+        chain = (
+            time_expansion.timed(ladder, most=_SMALL_CHAIN) if ladder.deadline else unroll(ladder)
+        )
     except limits.TooLargeError:
         # A product of tables is seldom thin, and the least chance of never ending decides a mean.
         if not ladder.deadline and (ladder.moves.base or endless_classes(ladder.moves)):
             raise
-        thin = layers.timed if ladder.deadline else layers.thinned
+        thin = time_expansion.timed if ladder.deadline else time_expansion.thinned
         chain = thin(ladder, negligible / 10)
-    return Solution(chain)
+    return Absorption(chain)
 
 
-def solve_infinite(ladder: Ladder, mass: Floats, negligible: float) -> Solution:
+def solve_infinite(ladder: Ladder, mass: Floats, negligible: float) -> Absorption:
     """Hand the phases in which a run can stay long to a `Walk`, and write out the others."""
     moves = ladder.moves
     resting = np.zeros(moves.size, bool)
@@ -84,7 +86,7 @@ def solve_infinite(ladder: Ladder, mass: Floats, negligible: float) -> Solution:
         restarts = walk.restarts if walk else np.zeros(0, np.intp)
         states = joined([ladder.start, (restarts, np.full_like(restarts, ladder.level))])
         chain = unroll(ladder.starting(*states), top, resting)
-        solution = Solution(chain, mass, walk)
+        solution = Absorption(chain, mass, walk)
         if solution.lost <= negligible:
             return solution
         over = np.flatnonzero(chain.target == chain.lost)

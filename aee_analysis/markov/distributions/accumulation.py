@@ -7,14 +7,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from .. import limits
+from ..absorption import Absorption
 from ..arrays import Array, Floats, Ints
 from ..model.reward import Reward
 from ..qbd.first_passage import walk_work
-from ..solution import Solution
 from ..states import graph
-from .front import Front
+from .budget import Ration
 from .inversion import Contour, Transform, Window, on_circle, ripple
-from .ration import Ration
+from .recursion import Overshoot
 from .stepping import Stepping
 
 _FIRST_TICKS = 32
@@ -31,7 +31,7 @@ class Tally:
     CONTOUR = Contour(width=16, points=36, angle=1.0)
     SMOOTH_FROM = 512
 
-    def __init__(self, solution: Solution, reward: Reward, outcome: int | None) -> None:
+    def __init__(self, solution: Absorption, reward: Reward, outcome: int | None) -> None:
         self._solution, self._reward, self._outcome = solution, reward, outcome
         chosen = np.arange(len(solution.outcomes)) == outcome
         self._chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
@@ -40,7 +40,7 @@ class Tally:
         self._block = solution.walk.size if solution.walk else 0
         self.head = self.below = np.zeros(0)
         """The chance of each total so far, and of it or less."""
-        self._front = self._cut = Front.opening(solution.chain.ladder)
+        self._front = self._cut = Overshoot.opening(solution.chain.ladder)
         self._windows: list[Window] = []
         self._stalled = False
 
@@ -206,7 +206,7 @@ class Tally:
         self._cut, self._front, self.head, self.below = self._front, front, head, below
         self._windows, self._stalled = [], not advanced
 
-    def _transform(self, front: Front, solution: Solution) -> Transform:
+    def _transform(self, front: Overshoot, solution: Absorption) -> Transform:
         """The transform of what the runs at a front go on to collect."""
 
         def transform(rates: Array) -> Array:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from .. import limits
 from ..arrays import Floats, Ints, ranges
-from ..linalg.gth import Solver
+from ..linalg.gth import FundamentalMatrix
 from ..model.ladder import HOPELESS, Ladder
 from ..model.reward import Reward
 from ..states.chain import Chain, unroll
@@ -19,7 +19,7 @@ _MOST_PENDING = 30_000_000
 
 
 @dataclass(frozen=True)
-class Front:
+class Overshoot:
     """The runs whose total has reached ``total`` units, each caught on the step that got there."""
 
     total: int
@@ -31,19 +31,21 @@ class Front:
     """The same for each outcome."""
 
     @classmethod
-    def opening(cls, ladder: Ladder) -> "Front":
+    def opening(cls, ladder: Ladder) -> "Overshoot":
         """Before the first step."""
         phase, level = ladder.start
         return cls(
             0, phase[:1], level[:1], np.ones((1, 1)), np.zeros((1, len(ladder.moves.outcomes)))
         )
 
-    def trimmed(self, negligible: float) -> "Front":
+    def trimmed(self, negligible: float) -> "Overshoot":
         """Without states that together hold a negligible chance."""
         held = self.mass.sum(0)
         keep = held > negligible / len(held)
         keep[held.argmax()] = True
-        return Front(self.total, self.phase[keep], self.level[keep], self.mass[:, keep], self.ended)
+        return Overshoot(
+            self.total, self.phase[keep], self.level[keep], self.mass[:, keep], self.ended
+        )
 
     def widening(self, ladder: Ladder, negligible: float) -> Iterator[Chain]:
         """Ever taller pieces of an infinite ladder, starting from these states."""
@@ -75,7 +77,7 @@ def _quick(matrix: csr_array) -> Any:
     return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 4 * matrix.nnz else matrix
 
 
-class Stepper:
+class Recursion:
     """Moves a front along a chain. A unit of reward is a tick of its clock."""
 
     def __init__(self, chain: Chain, reward: Reward) -> None:
@@ -96,7 +98,7 @@ class Stepper:
             leak = chain.leak + np.bincount(source, table.sum(1)[kind] * chance, size)
             chance = chance * reward.chances[kind, 0]
             free = chance > 0
-            self._solver = Solver(source[free], target[free], chance[free], leak)
+            self._solver = FundamentalMatrix(source[free], target[free], chance[free], leak)
             out, trapped = free & (target >= size), np.flatnonzero(self._solver.trapped)
             self._free_exits = csr_array(
                 (
@@ -112,7 +114,7 @@ class Stepper:
         """Roughly the multiplications in one tick."""
         self.cost += 20_000 + self._solver.work if self._solver else 0
 
-    def advance(self, front: Front, ticks: int) -> tuple[Floats, Front, float]:
+    def advance(self, front: Overshoot, ticks: int) -> tuple[Floats, Overshoot, float]:
         """The chance of each outcome at each tick, the next front, and the chance lost."""
         chain, size, span = self.chain, self.chain.size, self.span
         history = np.zeros((span, size))
@@ -132,5 +134,5 @@ class Stepper:
                 mass = self._solver.forward(mass)
                 ends[tick] += self._free_exits @ mass
             history[tick % span] = mass
-        after = Front(front.total + ticks, chain.phase, chain.level, pending, ends[ticks:, :-1])
+        after = Overshoot(front.total + ticks, chain.phase, chain.level, pending, ends[ticks:, :-1])
         return ends[:ticks, :-1], after, float(ends[:, -1].sum())

@@ -7,11 +7,11 @@ from scipy.sparse import csr_array
 
 from ..arrays import Array, Flags, Ints, offsets
 from ..states import graph
-from .gth import Solver
+from .gth import FundamentalMatrix
 
 
-class Copies:
-    """Takes edges as a `Solver` does. Weights, leaks and starts have a column for each copy."""
+class Resolvent:
+    """Takes edges as a `FundamentalMatrix` does. Weights, leaks and starts have a column for each copy."""
 
     def __init__(self, source: Ints, target: Ints, size: int) -> None:
         self._source, self._target, self._size = source, target, size
@@ -32,7 +32,7 @@ class Copies:
             # With cycles, the copies stand side by side as one large chain.
             shift = np.arange(weight.shape[1])[:, None] * size
             targets = np.where(target < size, target + shift, leak.size).ravel()
-            solver = Solver(
+            solver = FundamentalMatrix(
                 (source + shift).ravel(), targets, weight[entry].T.ravel(), leak.T.ravel()
             )
             return solver.forward(start.T.ravel()).reshape(-1, size).T, solver.trapped.reshape(

@@ -7,8 +7,8 @@ import numpy as np
 
 from . import limits
 from .arrays import Array, Flags, Floats, Ints, sums
-from .linalg.batch import Copies
-from .linalg.gth import Solver
+from .linalg.gth import FundamentalMatrix
+from .linalg.resolvent import Resolvent
 from .model.reward import Reward
 from .qbd.first_passage import Walk, walk_work
 from .states import graph
@@ -17,7 +17,7 @@ from .states.chain import Chain
 _BATCH_CELLS = 2_000_000
 
 
-class Solution:
+class Absorption:
     """A chain, with the states that rest in a `Walk` joined straight to their exits.
 
     An ``outcome`` argument is an index, or None for every run. Results for an outcome are joint
@@ -32,10 +32,10 @@ class Solution:
         self.source, self.target, self.chance = chain.source, chain.target, chain.chance
         self._entry = chain.link
         """Each edge's place in `_weights`."""
-        self._resting = np.zeros(0, np.intp)
+        self.resting = np.zeros(0, np.intp)
         if walk:
-            self._resting = np.flatnonzero(np.bincount(chain.source, minlength=self.size) == 0)
-        self.walk = walk if len(self._resting) else None
+            self.resting = np.flatnonzero(np.bincount(chain.source, minlength=self.size) == 0)
+        self.walk = walk if len(self.resting) else None
         if self.walk:
             self._join(self.walk)
         self._finishes: dict[int, Floats] = {}
@@ -44,19 +44,19 @@ class Solution:
         chain = self.chain
         restarts = chain.starts[len(chain.starts) - len(walk.restarts) :]
         self._exits = np.array([*range(self.size, chain.lost + 1), *restarts])
-        source = np.concatenate([chain.source, self._resting.repeat(walk.exits)])
+        source = np.concatenate([chain.source, self.resting.repeat(walk.exits)])
         order = source.argsort(kind="stable")
         self.source = source[order]
-        self.target = np.append(chain.target, np.tile(self._exits, len(self._resting)))[order]
+        self.target = np.append(chain.target, np.tile(self._exits, len(self.resting)))[order]
         joined = len(self.moves.links) + np.arange(len(source) - len(chain.link))
         self._entry = np.append(chain.link, joined)[order]
-        ends = walk.chances(chain.phase[self._resting], chain.level[self._resting])
+        ends = walk.chances(chain.phase[self.resting], chain.level[self.resting])
         self.chance = np.append(self.moves.links.chance, ends[:, : walk.exits])[self._entry]
-        self._stays = ends[:, walk.exits :]
+        self.stays = ends[:, walk.exits :]
 
     def _walk_ends(self, weight: Array, loss: Array | None = None) -> Array:
         assert self.walk
-        resting = self._resting
+        resting = self.resting
         return self.walk.ends(self.chain.phase[resting], self.chain.level[resting], weight, loss)
 
     def _weights(self, weight: Array, loss: Array | None = None) -> Array:
@@ -67,19 +67,19 @@ class Solution:
         return np.concatenate([weight, ends.reshape(*weight.shape[:2], -1)], -1)
 
     @cached_property
-    def solver(self) -> Solver:
+    def fundamental(self) -> FundamentalMatrix:
         """The factors of I - Q."""
-        return Solver(self.source, self.target, self.chance, self.chain.leak)
+        return FundamentalMatrix(self.source, self.target, self.chance, self.chain.leak)
 
     @cached_property
     def _arrivals(self) -> Floats:
         with np.errstate(all="ignore"):  # a length past any float is refused in `visits`
-            return self.solver.forward(self.start)
+            return self.fundamental.forward(self.start)
 
     @cached_property
     def visits(self) -> Floats:
         """The mean visits to each state, but 0 for those in which a run is trapped."""
-        visits = np.where(self.solver.trapped, 0, self._arrivals)
+        visits = np.where(self.fundamental.trapped, 0, self._arrivals)
         if not visits.sum() < 1e90:  # a variance sums its cube
             raise limits.TooLargeError("digits for the mean length", 90, self.moves.advice)
         return visits
@@ -88,7 +88,7 @@ class Solution:
     def _ends(self) -> Floats:
         flow = self.visits[self.source] * self.chance
         ends = np.bincount(self.target, flow, self.chain.lost + 1)[self.size :]
-        ends[self.never] += self._arrivals[self.solver.trapped].sum()
+        ends[self.never] += self._arrivals[self.fundamental.trapped].sum()
         return np.asarray(ends, float)
 
     @cached_property
@@ -110,21 +110,21 @@ class Solution:
         if outcome not in self._finishes:
             direct = self.target == self.size + outcome
             gain = sums(self.source[direct], self.chance[direct], self.size)
-            gain[self.solver.trapped] = outcome == self.never
+            gain[self.fundamental.trapped] = outcome == self.never
             ends = np.arange(len(self._ends)) == outcome
-            self._finishes[outcome] = np.append(self.solver.backward(gain), ends)
+            self._finishes[outcome] = np.append(self.fundamental.backward(gain), ends)
         return self._finishes[outcome]
 
     def endless(self, outcome: int | None) -> Flags:
         """The moves that runs with this outcome make infinitely often on average."""
-        chain, label, walk = self.chain, self.solver.label, self.walk
+        chain, label, walk = self.chain, self.fundamental.label, self.walk
         links, phases = np.zeros(len(self.moves.links), bool), np.zeros(self.moves.size, bool)
-        trapped = self.solver.trapped & (outcome in (None, self.never))
+        trapped = self.fundamental.trapped & (outcome in (None, self.never))
         if trapped.any():
             trapped = np.isin(label, label[trapped & (self._arrivals > 0)])
             links[chain.link[trapped[chain.source]]] = True
         if walk:
-            resting = self._resting
+            resting = self.resting
             reached = walk.beyond(chain.phase[resting[self.visits[resting] > 0]])
             phases = walk.beyond(chain.phase[resting[trapped[resting]]])
             phases |= reached & (walk.drift == 0) & (outcome in (None, 0))
@@ -137,10 +137,10 @@ class Solution:
         finishes = self.finishes(outcome)
         if outcome is None:
             stepping = self.visits.copy()
-            stepping[self._resting] = 0
+            stepping[self.resting] = 0
             stays = sums(chain.phase, stepping, moves.size)
             if self.walk:
-                stays[self.walk.phases] += self.visits[self._resting] @ self._stays
+                stays[self.walk.phases] += self.visits[self.resting] @ self.stays
             made = stays[moves.source]
         else:
             flow = self.visits[chain.source] * finishes[chain.target]
@@ -153,7 +153,7 @@ class Solution:
                 paid = links.total((kind[:, None] == batch) * moves.chance[:, None]).T
                 ends = self._walk_ends(np.stack([np.broadcast_to(links.chance, paid.shape), paid]))
                 onward = ends[1, ..., : self.walk.exits] @ finishes[self._exits]
-                counts[batch] += onward @ self.visits[self._resting]
+                counts[batch] += onward @ self.visits[self.resting]
         return counts
 
     def variance(self, reward: Reward, outcome: int | None) -> float:
@@ -164,9 +164,9 @@ class Solution:
         paid = _ratio(first, chance)
         spread = np.maximum(_ratio(2 * second, chance) - paid**2, 0)
         finishes = self.finishes(outcome)
-        onward = self.chance * finishes[self.target] * ~self.solver.trapped[self.source]
+        onward = self.chance * finishes[self.target] * ~self.fundamental.trapped[self.source]
         ahead = np.zeros_like(finishes)
-        ahead[: self.size] = self.solver.backward(
+        ahead[: self.size] = self.fundamental.backward(
             sums(self.source, onward * paid[self._entry], self.size)
         )
         ahead = _ratio(ahead, finishes)
@@ -189,9 +189,9 @@ class Solution:
 
     def is_bounded(self, reward: Reward, leads: Flags) -> bool:
         """Whether there is a largest total: no cycle among the states that matter pays."""
-        chain, label = self.chain, self.solver.label
+        chain, label = self.chain, self.fundamental.label
         pays = self.moves.links.total(reward.means[reward.kind]) > 0
-        if self.walk and leads[self._resting].any():
+        if self.walk and leads[self.resting].any():
             links, phase = self.moves.links, graph.classes(self.moves.phase_graph)
             own = self.walk.links[links.target[self.walk.links] >= 0]
             loops = phase[links.source[own]] == phase[links.target[own]]
@@ -217,7 +217,7 @@ class Solution:
             weight = self._weights(weight.T[None], loss.T)[0].T.copy()
             leak = links_of @ loss + chain.leak[:, None]
             start = np.pad(starts[batch].T, [(0, size - starts.shape[1]), (0, 0)])
-            visits, trapped = self._copies.visits(weight, self._entry, leak, start)
+            visits, trapped = self._resolvent.visits(weight, self._entry, leak, start)
             stuck, visits = (visits * trapped).sum(0), visits * ~trapped
             flow = visits[self.source[out]] * weight[self._entry[out]]
             ends = sums(self.target[out] - size, flow, len(self._ends))
@@ -228,7 +228,9 @@ class Solution:
 
     def transform_work(self, phases: Ints) -> float:
         """Roughly the multiplications in a `transform` at one rate, from states in these phases."""
-        each = 700 if self.solver.label.max() + 1 < self.size else 50  # cycles must be factored
+        each = (
+            700 if self.fundamental.label.max() + 1 < self.size else 50
+        )  # cycles must be factored
         if not self.walk:
             return each * len(self.source)
         ahead = graph.reachable(self.moves.phase_graph, np.unique(phases))
@@ -237,8 +239,8 @@ class Solution:
         return float(each * edges + walk_work(self.walk.size))
 
     @cached_property
-    def _copies(self) -> Copies:
-        return Copies(self.source, self.target, self.size)
+    def _resolvent(self) -> Resolvent:
+        return Resolvent(self.source, self.target, self.size)
 
     def _batches(self, items: Ints) -> list[Ints]:
         cells = (

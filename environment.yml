@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - fonttools>=4.50
   - gmpy2>=2.2
   - ipywidgets>=8.1
   - jinja2>=3.1

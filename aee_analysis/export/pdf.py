@@ -1,6 +1,7 @@
 """Sets pages with Typst. Text reaches a template as data, so that none is ever read as markup."""
 
 import json
+import re
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +15,7 @@ MOST_CELLS = 100_000
 
 
 _TEMPLATES = Path(__file__).parents[1] / "data" / "templates"
+_UNUSUAL = re.compile("[^ -\u017f\u2010-\u2027→∞−]+")  # letters that our own fonts may lack
 
 
 def typeset(template: str, **data: Any) -> bytes:
@@ -26,8 +28,14 @@ def typeset(template: str, **data: Any) -> bytes:
     return typst.compile(
         _TEMPLATES / f"{template}.typ",
         font_paths=[Path(str(matplotlib.origin)).with_name("mpl-data") / "fonts" / "ttf"],
-        sys_inputs={"data": json.dumps(data)},
+        sys_inputs={"data": _UNUSUAL.sub(_printable, json.dumps(data, ensure_ascii=False))},
     )
+
+
+def _printable(letters: re.Match[str]) -> str:
+    from ..plots.fonts import printable  # slow to import, and seldom needed
+
+    return printable(letters[0])
 
 
 def table_data(table: Table) -> list[dict[str, Any]]:

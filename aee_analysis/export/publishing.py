@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import saving
-from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet
+from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet, style
 from ..plots.article import bias_map, slips_map
 from ..plots.tables import table_chart
 from ..poison.course import analyse
@@ -21,6 +21,7 @@ _HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
 _TABLES = {"table": {}, "table-codes": {"style": "codes"}, "look-up": {"show": "look-up"}}
 
 
+@style.own()
 def publish(folder: saving.FilePath, replace: saving.Replace = "anything") -> list[Path]:
     """Write the files into a folder. None is touched until all have been made."""
     folder, makers = saving.path_of(folder), _makers()

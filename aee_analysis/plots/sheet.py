@@ -2,6 +2,7 @@
 
 import io
 import math
+from typing import Any
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -13,6 +14,12 @@ from .chart import Chart, dress
 class Sheet(Figure):
     """A figure that shows itself in a notebook, with no help from pyplot."""
 
+    @style.own()
+    def draw(self, renderer: Any) -> None:
+        """Draw it in our own style."""
+        super().draw(renderer)
+
+    @style.own()
     def _repr_png_(self) -> bytes:
         png = io.BytesIO()
         self.savefig(png, format="png", dpi=style.DPI, metadata={"Software": None})
@@ -22,6 +29,7 @@ class Sheet(Figure):
         return f"<Figure: {'; '.join(ax.get_title('left') or ax.get_title() for ax in self.axes)}>"
 
 
+@style.own()
 def blank(count: int, columns: int = 2) -> Sheet:
     """A figure with empty axes for so many charts. Nothing in its layout depends on the data."""
     columns = min(columns, count)
@@ -37,6 +45,7 @@ def blank(count: int, columns: int = 2) -> Sheet:
     return figure
 
 
+@style.own()
 def sheet(*charts: Chart, columns: int = 2) -> Sheet:
     """A figure of these charts."""
     figure = blank(len(charts), columns)

@@ -1,5 +1,9 @@
 """The look of every plot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib.style
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.typing import LineStyleType
 
@@ -36,3 +40,10 @@ TICK, TICK_GAP = 3, 6
 LABEL_GAPS = (20, 37)
 """From the axes to the x and the y label, in points."""
 DPI = 100
+
+
+@contextmanager
+def own() -> Iterator[None]:
+    """Set a user's matplotlibrc aside. Settings are read both as a figure is built and drawn."""
+    with matplotlib.style.context(["default", {"svg.hashsalt": "aee"}]):
+        yield

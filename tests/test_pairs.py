@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from aee_analysis.harm.typed import read_fatal, read_points, read_victim
+from aee_analysis import Victim
+from aee_analysis.harm.typed import read_drains, read_fatal, read_points
 from aee_analysis.pairs import pairs, read_chance, write_pairs
 
 
@@ -64,7 +65,8 @@ def test_fatal_pools_and_drains():
     for line in "BODY and hit points", "BODY, hit points,", "BODY or 'hit points'":
         assert read_fatal("fatal", line) == ["BODY", "hit points"]
     assert [read_fatal("fatal", each) for each in ("", "All", "none")] == [None, None, []]
-    victim = read_victim("12 BODY", recovery="none", drains="venom=body, days of delay: none")
+    drains = read_drains("drains", "venom=body, days of delay: none")
+    victim = Victim(read_points("pools", "12 BODY"), drains=drains)
     assert victim.drains == {"venom": "BODY", "days of delay": "none"}
 
 

@@ -1,4 +1,4 @@
-"""The inputs of a poison as flags, for the commands that share them."""
+"""A poison's declared inputs as flags, for the commands that share them."""
 
 import functools
 import inspect
@@ -8,56 +8,39 @@ from typing import Annotated, Any
 
 import typer
 
-from ..help import HELP
-from ..inputs import typed
-from ..pairs import pairs
+from ..inputs import InputError
+from ..inputs.declared import Declared, Input, Part, nested
+from ..inputs.kinds import Switch
+from ..poison.poison import Poison
 
-RULES = (
-    *("exhaustion", "continual", "worse", "balm", "devastating", "bang", "fixed"),
-    *("rises", "reset", "fail", "max_rolls"),
-    *("spare", "cancelled_ones_raise", "cure_first", "discounted_six_retires", "refill"),
-)
-HARM = ("harm", "cumulative")
-_ABOUT = ("victim", "fatal", "recovery", "wounds")
-VICTIM = (*_ABOUT, "heal")
-
-_VALUES = {
-    **dict.fromkeys(("reset", "fail"), "K"),
-    **dict.fromkeys(("name", "interval"), "TEXT"),
-    "n": "N",
-    "t": "T",
-    "bang": "fading|bigger|over-soon",
-    "fixed": "ONES",
-    "max_rolls": "ROLLS",
-    "spare": "lost|target|heal",
-    "heal": "POINTS",
-}
-_LISTS = {
-    **dict.fromkeys(("victim", "recovery", "wounds"), "TYPE=POINTS"),
-    "rises": "K=RISE",
-    "harm": "TYPE=A,B,C|K=FORMULA",
-    "fatal": "TYPE",
-}
+RULES = ("options", "triggers", "readings")
+HARM = ("harm",)
+VICTIM = ("victim", "healing")
 
 Command = Callable[..., None]
 
 
-def with_inputs(*names: str) -> Callable[[Command], Command]:
-    """Give a command these flags. Those that were used reach it as the keyword ``inputs``."""
+def with_inputs(*wanted: str, system: type[Declared] = Poison) -> Callable[[Command], Command]:
+    """Give a command flags, by group or name. Those used reach it as the keyword ``inputs``."""
+    chosen = system.flat(*wanted)
+    flags = {name: each for name, each in chosen.items() if not isinstance(each.kind, Part)}
 
     def decorate(command: Command) -> Command:
+        own = dict(inspect.signature(command).parameters)
+        del own["inputs"]
+        called = {name: _spelt(name) for name in own}
+        called |= {name: _spelt(each.flag or name) for name, each in flags.items()}
+
         @functools.wraps(command)
         def run(**values: Any) -> None:
-            given = {name: values.pop(name) for name in names}
-            command(
-                **values,
-                inputs=_inputs({name: each for name, each in given.items() if each is not None}),
-            )
+            given = {name: each for name in flags if (each := values.pop(name)) is not None}
+            try:
+                read = [_read(flags[name], called[name], each) for name, each in given.items()]
+                command(**values, inputs=nested(read))
+            except InputError as error:
+                raise ValueError(error.worded(called)) from None
 
-        own = [
-            each for each in inspect.signature(command).parameters.values() if each.name != "inputs"
-        ]
-        parameters = [*own, *map(_flag, names)]
+        parameters = [*own.values(), *(_flag(name, called[name], flags[name]) for name in flags)]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         return run
@@ -67,41 +50,29 @@ def with_inputs(*names: str) -> Callable[[Command], Command]:
 
 def rules_of(file: Path | None, inputs: dict[str, Any]) -> dict[str, Any]:
     """All that a poison file says but its N and T, as changed by the flags."""
-    import aee_analysis as aee
+    from ..poison.files import load
 
-    own = aee.load(file).inputs() if file else {}
-    return {name: each for name, each in own.items() if name not in ("n", "t")} | inputs
+    changed = load(file).changed(inputs) if file else inputs
+    return {name: each for name, each in changed.items() if name not in ("n", "t")}
 
 
-def _flag(name: str) -> inspect.Parameter:
-    flags = [f"-{name}", f"--{name}"] if len(name) == 1 else ["--" + name.replace("_", "-")]
-    kind: Any = (
-        str | None if name in _VALUES else list[str] | None if name in _LISTS else bool | None
-    )
-    option = typer.Option(
-        *flags, help=HELP[name], metavar=(_VALUES | _LISTS).get(name), show_default=False
-    )
+def _spelt(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
+
+
+def _flag(name: str, flag: str, each: Input) -> inspect.Parameter:
+    kind, names = each.kind, [flag, f"--{name}"] if len(name) == 1 else [flag]
+    holds: Any = list[str] if kind.separator else str
+    if isinstance(kind, Switch):
+        holds, names = bool, [f"{flag}/--no-{flag[2:]}" if kind.default else flag]
+    metavar = None if holds is bool else kind.metavar
+    option = typer.Option(*names, help=each.help, metavar=metavar, show_default=False)
+    annotation = Annotated[holds | None, option]
     return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
 
 
-def _inputs(given: dict[str, Any]) -> dict[str, Any]:
-    from ..harm.typed import read_harm, read_victim
-
-    about = {name: ",".join(given.pop(name)) for name in _ABOUT if name in given}
-    inputs = given | {
-        name: typed(given[name]) for name in given if _VALUES.get(name, "TEXT") != "TEXT"
-    }
-    if "rises" in given:
-        inputs["rises"] = pairs("rises", ",".join(given["rises"]), "3=1")
-    if "harm" in given:
-        inputs["harm"] = read_harm("\n".join(given["harm"]))
-    if "victim" in about:
-        inputs["victim"] = read_victim(**about)
-    elif about:
-        raise ValueError(
-            f"--{min(about)} needs a victim as a flag too, such as --victim BODY=12. That one "
-            "replaces any victim in a file."
-        )
-    return inputs
+def _read(each: Input, flag: str, given: str | list[str] | bool) -> tuple[Input, Any]:
+    line = each.kind.separator.join(given) if isinstance(given, list) else given
+    return each, each.check(flag, each.read(flag, line) if isinstance(line, str) else line)

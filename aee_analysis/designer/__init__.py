@@ -5,8 +5,9 @@ from typing import Any
 
 from ..harm.victim import Victim
 from ..inputs import number, whole
+from ..inputs.spans import Span
 from .bench import Bench
-from .bounds import Bounds, Span
+from .bounds import Bounds
 from .brief import Brief
 from .designs import Designs
 from .doubling import Doubling, doubling
@@ -27,8 +28,8 @@ def design(
     victim: Victim | None = None,
     ratio: float = 3,
     top: int = 3,
-    n: Span = None,
-    t: Span = None,
+    n: Span | None = None,
+    t: Span | None = None,
     options: Iterable[str] = (),
     count: int = 5,
     effort: float = 1,
@@ -37,10 +38,10 @@ def design(
 ) -> Designs:
     """Poisons that last so many ``rolls``, and deal a mean ``harm`` or leave a share ``dead``.
 
-    Levels grow by about ``ratio`` up to the K ``top``. ``n`` and ``t`` are each a number or a pair
-    of bounds. A poison may use any of the ``options``, and always has the other ``inputs``, such
-    as ``name`` or ``exhaustion=True``. A search that finds nothing stops when its ``effort`` is
-    spent.
+    Levels grow by about ``ratio`` up to the K ``top``. ``n`` and ``t`` are each a number, or
+    bounds such as ``"2-6"``. A poison may use any of the ``options``, and always has the other
+    ``inputs``, such as ``name`` or ``exhaustion=True``. A search that finds nothing stops when its
+    ``effort`` is spent.
 
     >>> found = design(rolls=6, harm={"HP": 100}, ratio=4)
     >>> found.met, found[0]

@@ -4,48 +4,35 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Any
 
-from ..inputs import choice, plain, shown, whole
+from ..inputs import choice, plain, shown
+from ..inputs.spans import Span, unbroken
 from ..poison.poison import BANGS, MOST_N, MOST_T, OPTIONS, Poison
 from .brief import Brief
-
-Span = int | tuple[int, int] | list[int] | range | None
-"""One number, or the least and the most."""
 
 HANDFUL = 12
 """The most dice that are offered, unless it takes more."""
 MOST_DICE_UNASKED = 20
 
 
-def span(name: str, value: Span, most: int) -> range:
-    """Every whole number from the least to the most."""
-    given = value[: most + 1] if isinstance(value, tuple | list | range) else [value]
-    numbers = [whole(name, each, 1, most) for each in given]
-    is_pair = len(numbers) == 2 and not isinstance(value, range)
-    if not numbers or not (is_pair or all(b == a + 1 for a, b in pairwise(numbers))):
-        raise ValueError(
-            f"{name} must be a number, or the least and the most, such as (2, 6), "
-            f"not {shown(value)}."
-        )
-    low, high = numbers[0], numbers[-1]
-    if low > high:
-        raise ValueError(f"{name} runs from {low} down to {high}. Put the least first.")
-    return range(low, high + 1)
-
-
 class Bounds:
     """Every poison has the ``inputs``, and may have any of the ``options``."""
 
     def __init__(
-        self, brief: Brief, n: Span, t: Span, options: Iterable[str], inputs: Mapping[str, Any]
+        self,
+        brief: Brief,
+        n: Span | None,
+        t: Span | None,
+        options: Iterable[str],
+        inputs: Mapping[str, Any],
     ) -> None:
         if "cumulative" in inputs:
             raise ValueError("The designer gives each level in full, so leave cumulative out.")
         self._brief, self._inputs = brief, inputs
-        self._targets = None if t is None else span("t", t, MOST_T)
-        dice = range(1, MOST_DICE_UNASKED + 1) if n is None else span("n", n, MOST_N)
+        self._targets = None if t is None else unbroken("t", t, MOST_T)
+        dice = range(1, MOST_DICE_UNASKED + 1) if n is None else unbroken("n", n, MOST_N)
         types = brief.harm if brief.dead is None else [*brief.harm, *brief.killers]
         self._harm = {name: [1] for name in types}
         sample = self._rules(dice[-1], {})  # refuses bad inputs before any work is done

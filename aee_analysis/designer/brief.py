@@ -10,6 +10,7 @@ from ..harm.levels import DEFAULT_TYPE
 from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import number, shown, table, whole
+from ..poison.poison import INPUTS
 from ..words import percent
 
 ROLLS_MARGIN = 0.25
@@ -43,10 +44,7 @@ class Brief:
             (name, float(number(f"The mean harm for {shown(name)}", mean, 0.01, MOST_AMOUNT // 10)))
             for name, mean in table("harm", harm, "{'HP': 100}").items()
         )
-        if self.victim is not None and not isinstance(self.victim, Victim):
-            raise ValueError(
-                f"victim must be a Victim, such as Victim({{'HP': 30}}), not {shown(self.victim)}."
-            )
+        own["victim"] = INPUTS["victim"].check("victim", self.victim)
         if self.dead is not None:
             own["dead"] = float(number("dead (0.1 is one death in ten)", self.dead, 0, 1))
             self._check_death()

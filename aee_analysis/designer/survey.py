@@ -10,10 +10,10 @@ import numpy as np
 
 from ..harm.types import ByType
 from ..inputs import shown
+from ..inputs.spans import Span, unbroken
 from ..markov.arrays import Floats
 from ..poison.course import Course
 from ..poison.poison import MOST_N, MOST_T, Poison
-from .bounds import Span, span
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,7 +42,7 @@ class Survey:
         return pd.DataFrame({name: each.ravel() for name, each in columns.items()}, index)
 
 
-def survey(poison: Poison, n: Span = None, t: Span = None) -> Survey:
+def survey(poison: Poison, n: Span | None = None, t: Span | None = None) -> Survey:
     """Keep a poison's harm, options and victim, and vary its N and T: by default, near its own."""
     if not isinstance(poison, Poison):
         raise ValueError(f"survey takes a Poison, not {shown(poison)}.")
@@ -59,9 +59,9 @@ def survey(poison: Poison, n: Span = None, t: Span = None) -> Survey:
     return Survey(poison, dice, targets, figures[0], figures[1], by_type)
 
 
-def _side(name: str, asked: Span, own: int, size: int, most: int) -> range:
+def _side(name: str, asked: Span | None, own: int, size: int, most: int) -> range:
     first = min(max(own - size // 2, 1), most - size + 1)
-    side = range(first, first + size) if asked is None else span(name, asked, most)
+    side = range(first, first + size) if asked is None else unbroken(name, asked, most)
     if len(side) > MOST_SIDE:
         raise ValueError(
             f"{name} spans {len(side)} values, and a map holds {MOST_SIDE}. For more, make a table."

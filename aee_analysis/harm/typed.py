@@ -6,7 +6,6 @@ from typing import Any
 from ..inputs import shown, typed
 from ..pairs import NAME, NOTHING, pairs, read_number, straight, unquoted
 from .levels import DEFAULT_TYPE, Written, tidy
-from .victim import Victim
 
 
 def read_points(name: str, line: str) -> dict[str, Any]:
@@ -29,20 +28,6 @@ def read_fatal(name: str, line: str) -> list[str] | None:
 def read_drains(name: str, line: str) -> dict[str, Any]:
     """Read the pool that each type comes off: ``venom=BODY, delay=none``."""
     return pairs(name, line, "venom=BODY", NAME)
-
-
-def read_victim(
-    victim: str,
-    fatal: str = "",
-    recovery: str = "",
-    wounds: str = "",
-    name: str = "",
-    drains: str = "",
-) -> Victim:
-    """Read a victim, from a line for each field."""
-    tables = read_points("recovery", recovery), read_points("wounds", wounds)
-    pools, deadly = read_points("victim", victim), read_fatal("fatal", fatal)
-    return Victim(pools, deadly, *tables, name, read_drains("drains", drains))
 
 
 def read_harm(lines: str) -> Written:

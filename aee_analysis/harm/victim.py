@@ -1,13 +1,17 @@
 """Who the poison is in: the pools that its harm wears down."""
+# ruff: noqa: RUF009
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
-from ..inputs import shown, table, text, whole
+from ..inputs import InputError, nearest, shown
+from ..inputs.declared import Declared, declare
+from ..inputs.kinds import Text
 from ..pairs import NOTHING, write_pairs
+from .kinds import Points, PoolByType, Pools
 from .types import ALIASES, D20_DAMAGE, ByType, kind
 
 MOST_POOL = 10_000
@@ -15,76 +19,80 @@ NO_POOL = "none"
 """What `drains` gives for a type that comes off no pool."""
 
 
-@dataclass(frozen=True, init=False, eq=False)
-class Victim:
+@dataclass(frozen=True, eq=False, repr=False)
+class Victim(Declared):
     """Pools of points, by damage type. Draining a ``fatal`` one (by default, any) is death."""
 
-    pools: ByType[int]
-    fatal: tuple[str, ...]
-    recovery: Mapping[str, int]
-    """Wounds that heal between one roll and the next."""
-    wounds: Mapping[str, int]
-    """Wounds taken before the first roll."""
-    name: str
-    drains: ByType[str]
-    """The pool that a damage type comes off, where its name does not say."""
+    # fmt: off
+    pools: ByType[int] = declare(
+        "victim", Points(1, MOST_POOL, example={"HP": 30}), "Pools",
+        "The victim's points in each pool, such as BODY=12, STUN=30.", flag="victim")
+    fatal: tuple[str, ...] = declare(
+        "victim", Pools(), "Fatal pools",
+        "The pools that kill when they run out, or none. By default, all of them.", empty="all")
+    recovery: Mapping[str, int] = declare(
+        "victim", Points(0, MOST_POOL), "Recovery",
+        "Points regained between rolls, such as STUN=2.")
+    wounds: Mapping[str, int] = declare(
+        "victim", Points(0, MOST_POOL - 1), "Wounds", "Points already lost, such as BODY=3.")
+    name: str = declare("victim", Text(200), "Victim's name", "Who it is.")
+    drains: ByType[str] = declare(
+        "victim", PoolByType(), "Drains",
+        "The pool that a damage type comes off, where its name does not say: venom=BODY.",
+        empty="by name")
+    # fmt: on
 
-    def __init__(
-        self,
-        pools: Mapping[str, int],
-        fatal: Iterable[str] | None = None,
-        recovery: Mapping[str, int] | None = None,
-        wounds: Mapping[str, int] | None = None,
-        name: str = "",
-        drains: Mapping[str, str] | None = None,
-    ) -> None:
-        sizes = ByType(
-            (
-                (key, whole(f"The pool {shown(key)}", size, 1, MOST_POOL))
-                for key, size in table("pools", pools, "{'HP': 30}").items()
-            ),
-            "pools",
-        )
-        if not sizes:
-            raise ValueError("pools is empty. Give the victim one, such as {'HP': 30}.")
-        fatal = sizes if fatal is None else [fatal] if isinstance(fatal, str) else fatal
-        if not isinstance(fatal, Iterable):
-            raise ValueError(
-                f"fatal must list pools, such as [{next(iter(sizes))!r}], not {shown(fatal)}."
-            )
-        deadly = {sizes.chosen("A fatal pool", each) for each in fatal}
-        unhurt = ByType((each, size - 1) for each, size in sizes.items())
-        vars(self).update(
-            pools=sizes,
-            fatal=tuple(each for each in sizes if each in deadly),
-            recovery=_by_pool("recovery", recovery, ByType((each, MOST_POOL) for each in sizes)),
-            wounds=_by_pool("wounds", wounds, unhurt),
-            name=text("The victim's name", name),
-            drains=ByType(
-                (
-                    (damage, _drained(pool, sizes))
-                    for damage, pool in table("drains", drains, "{'venom': 'BODY'}").items()
-                ),
-                "drains",
-            ),
-        )
+    if TYPE_CHECKING:  # it takes any table or list, and holds them as above
 
-    def but(self, **changes: Any) -> Victim:
-        """The same victim with some fields replaced. A pool that stays keeps all that it had."""
-        pools = Victim(changes.pop("pools", self.pools)).pools
+        def __init__(self, pools: Mapping[str, int], *more: Any, **inputs: Any) -> None: ...
+
+    def _settle(self) -> dict[str, Any]:
+        if not self.pools:
+            raise InputError("pools", " is empty. Give the victim a pool, such as HP=30.")
+        deadly = self.pools if self.fatal is None else [self._pool("fatal", k) for k in self.fatal]
+        settled: dict[str, Any] = {"fatal": tuple(each for each in self.pools if each in deadly)}
+        for name in "recovery", "wounds":
+            given = ((self._pool(name, key), each) for key, each in vars(self)[name].items())
+            settled[name] = ByType(each for each in ByType(given, name).items() if each[1])
+        for pool, lost in settled["wounds"].items():
+            if lost >= self.pools[pool]:
+                most = self.pools[pool] - 1
+                raise InputError("wounds", f" for {pool!r} must be from 0 to {most:,}, not {lost}.")
+        drains = ByType((damage, self._drained(pool)) for damage, pool in self.drains.items())
+        return settled | {"drains": drains}
+
+    def _pool(self, field: str, name: str) -> str:
+        if pool := self.pools.named(name):
+            return pool
+        fault = f" names {shown(name)}, but the pools are {', '.join(map(repr, self.pools))}."
+        raise InputError(field, fault + nearest(name, self.pools))
+
+    def _drained(self, pool: str) -> str:
+        if not self.pools.named(pool) and pool.casefold() in NOTHING:
+            return "" if self.pools.named(NO_POOL) else NO_POOL
+        return self._pool("drains", pool)
+
+    def but(self, **changes: Any) -> Self:
+        """The same victim with some inputs replaced. A pool that stays keeps all that it had."""
+        pools = Victim(changes.get("pools", self.pools)).pools
         spared = {pools.named(each) for each in self.pools if each not in self.fatal}
         kept: dict[str, Any] = {
             "fatal": [each for each in pools if each not in spared],
             "recovery": {key: each for key, each in self.recovery.items() if pools.named(key)},
             "wounds": {key: each for key, each in self.wounds.items() if pools.named(key)},
-            "name": self.name,
             "drains": {
                 damage: pool
                 for damage, pool in self.drains.items()
                 if pools.named(pool) or pool not in self.pools
             },
         }
-        return Victim(pools, **kept | changes)
+        return super().but(**{key: kept[key] for key in kept if key in self._given} | changes)
+
+    def amended(self, changes: Mapping[str, Any]) -> Self:
+        """Pools that are all new take the place of the old ones. Otherwise they join them."""
+        if "pools" not in changes or any(map(self.pools.named, Victim(changes["pools"]).pools)):
+            return super().amended({"fatal": self._given.get("fatal"), **changes})
+        return self.but(**changes)
 
     def pool_of(self, damage: str) -> str | None:
         """The pool that a damage type comes off, if any. A near miss is refused."""
@@ -154,20 +162,3 @@ def _is_slip(one: str, other: str) -> bool:
         return True
     # HP and FP, or CON and COM, are different things.
     return max(len(one), len(other)) > 3 and (a[1:] in (b, b[1:]) or a == b[1:])
-
-
-def _drained(pool: object, pools: ByType[int]) -> str:
-    if not pools.named(pool) and str(pool).casefold() in NOTHING:
-        return "" if pools.named(NO_POOL) else NO_POOL
-    return pools.chosen("A pool in drains", pool)
-
-
-def _by_pool(field: str, value: object, most: ByType[int]) -> ByType[int]:
-    given = table(field, value, f"{{{next(iter(most))!r}: 1}}")
-    points = ByType(
-        ((most.chosen(f"A pool in {field}", key), each) for key, each in given.items()), field
-    )
-    checked = {
-        name: whole(f"{field} for {name!r}", each, 0, most[name]) for name, each in points.items()
-    }
-    return ByType((name, each) for name, each in checked.items() if each)

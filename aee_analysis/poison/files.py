@@ -10,11 +10,11 @@ from typing import Any
 import tomli_w
 
 from .. import saving
-from ..harm.victim import Victim
-from ..inputs import shown
-from .poison import OPTIONS, Poison
+from ..inputs import shown, typed, whole
+from . import schema
+from .poison import Poison
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 1_000_000
 
 FilePath = str | os.PathLike[str]
@@ -42,8 +42,6 @@ def loads(content: str | bytes) -> Poison:
     >>> loads('N = 5\\nT = 4\\nOptions = ["Blessed Balm"]')
     Poison(n=5, t=4, balm=True)
     """
-    from .schema import read
-
     if not isinstance(content, str | bytes):
         raise ValueError(f"A poison file holds text or bytes, not {shown(content)}.")
     if len(content) > MOST_BYTES:
@@ -52,24 +50,29 @@ def loads(content: str | bytes) -> Poison:
         text = content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:
         raise ValueError("The file is not UTF-8 text. Save it as plain text, in UTF-8.") from None
-    return read(_parsed(text.removeprefix("\N{BYTE ORDER MARK}")), FORMAT)
+    return schema.read(Poison, _newest(_parsed(text.removeprefix("\N{BYTE ORDER MARK}"))))
 
 
 def dumps(poison: Poison) -> str:
     """A poison as the text of its file. Inputs that are at their defaults are left out."""
     if not isinstance(poison, Poison):
         raise ValueError(f"Only a Poison can be saved, such as course.poison, not {shown(poison)}.")
-    inputs = poison.inputs()
-    head = {"format": FORMAT} | {
-        key: inputs.pop(key)
-        for key in ("name", "description", "interval", "n", "t")
-        if key in inputs
-    }
-    if options := [name for name in OPTIONS if inputs.pop(name, False)]:
-        head["options"] = options
-    sections = {"harm": inputs.pop("harm", None), "victim": _victim(inputs.pop("victim", None))}
-    parts = [f"[{name}]\n{_lines(each)}" for name, each in sections.items() if each]
-    return "\n".join([_lines(head | inputs), *parts])
+    keys, headed = schema.written(poison)
+    parts = [f"[{name}]\n{_lines(each)}" for name, each in headed.items()]
+    return "\n".join([_lines({"format": FORMAT} | keys), *parts])
+
+
+def _newest(document: dict[str, Any]) -> dict[str, Any]:
+    """The file's keys, brought up to the newest format. One that states none is in that."""
+    keys = schema.keyed(document)
+    stated = keys.pop("format", FORMAT)
+    version = whole("format", typed(stated) if isinstance(stated, str) else stated, 1)
+    if version > FORMAT:
+        raise ValueError(
+            f"The file is in format {shown(version)}, but this release reads up to format "
+            f"{FORMAT}. Update aee-analysis to open it."
+        )
+    return keys
 
 
 def _checked(path: object) -> Path:
@@ -111,14 +114,6 @@ def _advice(line: str, fault: str) -> str:
     }
     found = (advice for slip, advice in slips.items() if re.search(slip, line[:200]))
     return next(found, f"It is not TOML: {fault[:1].lower()}{fault[1:]}.")
-
-
-def _victim(victim: Victim | None) -> dict[str, Any]:
-    if victim is None:
-        return {}
-    keys = "name", "pools", "fatal", "recovery", "wounds"
-    # No fatal pool is not the same as the default, which is all of them.
-    return {key: each for key in keys if (each := getattr(victim, key)) or key == "fatal"}
 
 
 def _lines(table: Mapping[Any, Any]) -> str:

@@ -1,135 +1,155 @@
 """Everything that defines a poison, checked as it is made."""
+# ruff: noqa: RUF009
 
 from __future__ import annotations
 
-import dataclasses
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Self
 
 from ..dice import MOST_AMOUNT
-from ..harm.levels import MOST_K, Harm, Written, by_level, resolve, tidy
-from ..harm.types import ByType
+from ..harm.kinds import ByLevel, HarmLevels, Points
+from ..harm.levels import DEFAULT_TYPE, MOST_K, Harm, Written, resolve
+from ..harm.types import ByType, kind
 from ..harm.victim import Victim
-from ..inputs import choice, nearest, plain, shown, switch, table, text, whole
+from ..inputs import InputError, nearest, shown
+from ..inputs.declared import Declared, Part, declare
+from ..inputs.kinds import Choice, Switch, Text, Whole
 
 MOST_N = 100
 MOST_T = 1_000
 MOST_RISE = 100
 MOST_ROLLS = 10_000
 
-OPTIONS = {
-    "exhaustion": "Exhaustion",
-    "continual": "Continual",
-    "worse": "Progressively Worse",
-    "balm": "Blessed Balm",
-    "devastating": "Devastating",
-}
 BANGS = {"fading": "With-A-Bang", "bigger": "Bigger Bang", "over-soon": "Over Soon"}
 SPARES = ("lost", "target", "heal")
-READINGS = ("cancelled_ones_raise", "cure_first", "discounted_six_retires", "refill")
-"""The readings that are on or off. The other one is ``spare``."""
 
 
 @dataclass(frozen=True, repr=False)
-class Poison:
+class Poison(Declared):
     """N dice, a target of T sixes, and whatever options, harm and victim go with them."""
 
-    n: int
-    t: int
-    _: dataclasses.KW_ONLY
-    exhaustion: bool = False
-    continual: bool = False
-    worse: bool = False
-    balm: bool = False
-    devastating: bool = False
-    bang: str | None = None
-    fixed: int | None = field(default=None, compare=False)
-    rises: Mapping[int, int] = field(default_factory=dict, hash=False)
-    reset: int | None = None
-    fail: int | None = None
-    max_rolls: int | None = None
-    spare: str = "lost"
-    cancelled_ones_raise: bool = False
-    cure_first: bool = False
-    discounted_six_retires: bool = False
-    refill: bool = False
-    harm: Written = field(default_factory=dict, compare=False)
-    cumulative: bool = False
-    victim: Victim | None = None
-    heal: int | Mapping[str, int] | None = None
-    name: str = ""
-    interval: str = ""
-    description: str = ""
+    # fmt: off
+    n: int = declare(
+        "dice", Whole(1, MOST_N, usual=20, example=4), "Dice (N)", "Dice in the pool.")
+    t: int = declare(
+        "dice", Whole(1, MOST_T, usual=30, example=4), "Target (T)", "Sixes needed for the cure.")
+    _: KW_ONLY
+    exhaustion: bool = declare(
+        "options", Switch(), "Exhaustion", "A six that counts leaves the pool.")
+    continual: bool = declare(
+        "options", Switch(), "Continual",
+        "Ones stay put and keep hurting. It burns out when all the dice show 1 or 6.")
+    worse: bool = declare(
+        "options", Switch(), "Progressively Worse",
+        "Each one that is rolled adds 1 to the sixes needed.")
+    balm: bool = declare(
+        "options", Switch(), "Blessed Balm", "Each six after the first in a roll cancels a one.")
+    devastating: bool = declare(
+        "options", Switch(), "Devastating", "The first six in each roll does not count.")
+    bang: str | None = declare(
+        "options", Choice(BANGS, default=None), "Bang",
+        "Some dice start as ones. With-A-Bang frees one a roll; Bigger Bang needs a six to free "
+        "each; Over Soon turns one a roll into a six.",
+        applies=lambda on: on["n"] != 1)
+    fixed: int | None = declare(
+        "options", Whole(1, MOST_N - 1, usual=19), "Fixed ones",
+        "How many dice start as ones. By default, half the pool, rounded down.",
+        empty="half", applies=lambda on: on["bang"] and on["n"] != 1, compare=False)
+    rises: Mapping[int, int] = declare(
+        "triggers", ByLevel(MOST_RISE), "T rises",
+        "A bad roll raises the sixes needed: 3=1 adds 1 when K is 3 or more.",
+        empty="never", hash=False)
+    reset: int | None = declare(
+        "triggers", Whole(1, MOST_K, usual=20), "Restart at K",
+        "A roll with this many ones, or more, starts the course again.", empty="never")
+    fail: int | None = declare(
+        "triggers", Whole(1, MOST_K, usual=20), "Fail at K",
+        "A roll with this many ones, or more, ends the course in failure.", empty="never")
+    max_rolls: int | None = declare(
+        "triggers", Whole(1, MOST_ROLLS, usual=60), "Stop after",
+        "Stop after this many rolls: a deadline, or an antivenom's arrival.")
+    spare: str = declare(
+        "readings", Choice({"lost": "is lost", "target": "lowers T", "heal": "heals"}, "lost"),
+        "Spare Balm",
+        "Balm that finds no 1 to cancel is lost, lowers the target, or heals the victim.",
+        applies=lambda on: on["balm"])
+    cancelled_ones_raise: bool = declare(
+        "readings", Switch(), "Cancelled ones still raise T",
+        "Under Progressively Worse, ones that Balm cancels still raise T.",
+        applies=lambda on: on["balm"] and on["worse"])
+    cure_first: bool = declare(
+        "readings", Switch(), "The cure comes first",
+        "Enough sixes are a cure, whatever rises or triggers the same roll brings.",
+        applies=lambda on: on["worse"] or on["rises"] or on["reset"] or on["fail"])
+    discounted_six_retires: bool = declare(
+        "readings", Switch(), "The discounted six retires",
+        "Under Exhaustion, the six that Devastating discounts leaves too.",
+        applies=lambda on: on["exhaustion"] and on["devastating"])
+    refill: bool = declare(
+        "readings", Switch(), "An empty pool refills",
+        "When the dice run out, take them all up again.",
+        applies=lambda on: on["exhaustion"] and not on["continual"])
+    harm: Written = declare(
+        "harm", HarmLevels(), "Harm at each K",
+        "What a roll with K ones costs. List each type from K=0 up (HP = 1, 5, 2d6), or give "
+        "each K a line (K2 = 2 x K1 + 1 STR). The last level serves for any higher K.",
+        compare=False)
+    cumulative: bool = declare(
+        "harm", Switch(), "Cumulative levels", "Each level also deals all the levels below it.")
+    victim: Victim | None = declare(
+        "victim", Part(Victim), "There is a victim", "Shows the chance of death.")
+    heal: int | ByType[int] | None = declare(
+        "healing", Points(0, MOST_AMOUNT, or_number=True), "Balm heals",
+        "What a spare point of Balm heals: 3 in every pool, or STUN=3 in that one alone. "
+        "By default, the mean harm at K=1, rounded down.",
+        empty="the usual", applies=lambda on: on["balm"] and on["spare"] == "heal")
+    name: str = declare("words", Text(200), "Name", "What the poison is called.")
+    interval: str = declare(
+        "words", Text(60), "A roll every", "The time between rolls, such as 1 round or 12 hours.")
+    description: str = declare(
+        "words", Text(2_000), "Notes", "Kept in the file, and printed on the card.")
+    # fmt: on
     held: int = field(init=False)
     """The ones fixed at the start: `fixed`, or its default, or 0 without a bang."""
     levels: Harm = field(init=False)
     """`harm`, worked out."""
 
-    def __post_init__(self) -> None:
-        own = vars(self)
-        own["n"], own["t"] = whole("n", self.n, 1, MOST_N), whole("t", self.t, 1, MOST_T)
-        for name in (*OPTIONS, *READINGS, "cumulative"):
-            own[name] = switch(name, own[name])
-        for name, most in ("reset", MOST_K), ("fail", MOST_K), ("max_rolls", MOST_ROLLS):
-            own[name] = None if own[name] is None else whole(name, own[name], 1, most)
-        own["spare"] = choice("spare", self.spare, SPARES)
-        own["bang"] = self._checked_bang()
-        own["held"] = self._checked_held()
-        own["fixed"] = None if self.fixed is None else self.held
-        own["rises"] = {
-            whole("A K in rises", k, 1, MOST_K): whole(f"The rise at K={k}", rise, 0, MOST_RISE)
-            for k, rise in by_level(table("rises", self.rises, "{3: 1}"), "rises").items()
-        }
-        own["harm"] = tidy(self.harm)
-        own["levels"] = resolve(self.harm, self.cumulative)
-        own["heal"] = self._checked_heal()
-        own["name"], own["interval"] = text("name", self.name), text("interval", self.interval, 60)
-        own["description"] = text("description", self.description, 2_000)
-        self._check_victim()
+    def _settle(self) -> dict[str, Any]:
+        self._check_bang()
+        levels, deadline = resolve(self.harm, self.cumulative), self.max_rolls
+        self._check_pools(levels)
+        if self.interval and not deadline:
+            from ..interval import Interval  # it imports numpy, which `aee --help` must not
 
-    def _checked_bang(self) -> str | None:
-        if self.bang is None or (isinstance(self.bang, str) and plain(self.bang) == "none"):
-            return None
-        bang = choice("bang", self.bang, BANGS)
-        if self.n < 2:
-            raise ValueError(
-                f"bang {bang!r} needs an n of 2 or more, not 1: one die must be rolled."
+            deadline = Interval.parse(self.interval).deadline
+        return {"held": self.held_of(self.n), "levels": levels, "max_rolls": deadline}
+
+    def _check_bang(self) -> None:
+        if self.bang and self.n < 2:
+            raise InputError(
+                "bang", " needs 2 or more dice, but ", "n", " is 1: one must be rolled."
             )
-        return bang
+        if self.fixed and not self.bang:
+            raise InputError("fixed", " is given, but there is no ", "bang", " to fix ones.")
+        if self.fixed and self.fixed >= self.n:
+            bounds = f" must be a whole number from 1 to {self.n - 1}, not {self.fixed}, as "
+            raise InputError("fixed", bounds, "n", f" is {self.n} and one die must be rolled.")
 
-    def _checked_held(self) -> int:
-        if self.fixed is None:
-            return self.held_of(self.n)
-        if not self.bang:
-            raise ValueError(
-                f"fixed is {shown(self.fixed)}, but there is no bang to fix ones. Leave it out, "
-                f"or set bang to one of {', '.join(map(repr, BANGS))}."
-            )
-        return whole(f"With n = {self.n}, fixed", self.fixed, 1, self.n - 1)
-
-    def _checked_heal(self) -> int | Mapping[str, int] | None:
-        if not isinstance(self.heal, Mapping):
-            return None if self.heal is None else whole("heal", self.heal, 0, MOST_AMOUNT)
-        if not self.heal:
-            return None
-        heals = [
-            (choice("A type in heal", key, self.levels), each) for key, each in self.heal.items()
-        ]
-        return ByType(
-            ((key, whole(f"heal for {key!r}", each, 0, MOST_AMOUNT)) for key, each in heals), "heal"
-        )
-
-    def _check_victim(self) -> None:
+    def _check_pools(self, levels: Harm) -> None:
         victim = self.victim
-        if victim is not None and not isinstance(victim, Victim):
-            raise ValueError(f"victim must be like Victim({{'HP': 30}}), not {shown(victim)}.")
-        if victim and self.levels and not self.harmed:
+        if victim and levels and not victim.drained_by(levels):
             raise ValueError(
                 f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
-                f"{', '.join(map(repr, self.levels))}. Give them a pool that the harm reaches."
+                f"{', '.join(map(repr, levels))}. Give them a pool that the harm reaches."
             )
+        # One poison meets many victims, so it may heal a pool that this one lacks.
+        known = [*(victim.pools if victim else [DEFAULT_TYPE]), *levels]
+        for pool in self.heal if isinstance(self.heal, Mapping) else ():
+            if kind(pool) not in map(kind, known):
+                fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
+                raise InputError("heal", fault)
 
     @property
     def harmed(self) -> Mapping[str, tuple[str, ...]]:
@@ -144,37 +164,18 @@ class Poison:
         """The wounds to one pool that a spare point of Balm heals."""
         if self.spare != "heal":
             return 0
-        heal = self.heal.get(pool, 0) if isinstance(self.heal, Mapping) else self.heal
-        means = (self.levels.amount(damage, 1).mean for damage in self.harmed.get(pool, [pool]))
-        return math.floor(sum(means)) if heal is None else heal
+        types = self.harmed.get(pool, [pool] if pool in self.levels else [])
+        if self.heal is None:
+            return math.floor(sum(self.levels.amount(damage, 1).mean for damage in types))
+        if isinstance(self.heal, int):
+            return self.heal
+        if listed := self.heal.named(pool):
+            return self.heal[listed]
+        return sum(self.heal[listed] for each in types if (listed := self.heal.named(each)))
 
-    @classmethod
-    def of(cls, **inputs: Any) -> Poison:
-        """Make a poison, with a helpful message for an input that is unknown or missing."""
-        for name, value in inputs.items():
-            if name not in INPUTS:
-                hint = nearest(name, INPUTS) or f" The inputs are: {', '.join(INPUTS)}."
-                raise ValueError(
-                    f"There is no input {shown(name)} (given as {shown(value)}).{hint}"
-                )
-        for name, meaning in ("n", "dice in the pool"), ("t", "sixes needed"):
-            if name not in inputs:
-                raise ValueError(
-                    f"{name} is missing. Give the number of {meaning}, such as {name} = 4."
-                )
-        return cls(**inputs)
-
-    def inputs(self) -> dict[str, Any]:
-        """The inputs that differ from their defaults."""
-        values = {name: getattr(self, name) for name in INPUTS}
-        return {name: value for name, value in values.items() if value not in (_DEFAULTS[name], {})}
-
-    def but(self, **changes: Any) -> Poison:
+    def but(self, **changes: Any) -> Self:
         """The same poison with some inputs changed."""
-        kept = self.inputs()
-        if "bang" in changes and not changes["bang"]:
-            kept.pop("fixed", None)
-        return self.of(**kept | changes)
+        return super().but(**({} if changes.get("bang", True) else {"fixed": None}) | changes)
 
     def options(self) -> list[str]:
         """The options and triggers in use, in the article's words."""
@@ -190,9 +191,8 @@ class Poison:
         spare = [f"spare = {self.spare}"] if self.spare != "lost" else []
         return spare + [name for name in READINGS if getattr(self, name)]
 
-    def __repr__(self) -> str:
-        return f"Poison({', '.join(f'{name}={value!r}' for name, value in self.inputs().items())})"
 
-
-_DEFAULTS = {each.name: each.default for each in dataclasses.fields(Poison) if each.init}
-INPUTS = tuple(_DEFAULTS)
+INPUTS = Poison.declared()
+OPTIONS = Poison.switches("options")
+READINGS = Poison.switches("readings")
+"""The readings that are on or off, with their labels. The other one is ``spare``."""

@@ -1,171 +1,114 @@
-"""The shape of a poison file: its keys, lists and tables. `Poison` checks the values in them."""
+"""From a parsed file to the thing that it describes, and back. The keys are its declared inputs."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from ..inputs import listed, nearest, plain, shown, typed
+from ..inputs.declared import Declared, Input, Part
+from ..inputs.kinds import Choice, Text
 
-from ..harm.victim import Victim
-from ..inputs import nearest, plain, shown, typed, whole
-from .poison import BANGS, OPTIONS, Poison
-
-_OPTION_NAMES = {plain(word): name for name, title in OPTIONS.items() for word in (name, title)}
-_BANG_NAMES = {plain(word): name for name, title in BANGS.items() for word in (name, title)}
+Made = TypeVar("Made", bound=Declared)
 
 
-def _unquoted(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: typed(each) if isinstance(each, str) else each for key, each in value.items()}
-    return typed(value) if isinstance(value, str) else value
+def keyed(table: Mapping[str, Any]) -> dict[str, Any]:
+    """A table whose keys may be in any letter case, with them made plain."""
+    found = {}
+    for key, value in table.items():
+        if plain(key) in found:
+            raise ValueError(f"The key {plain(key)!r} is given twice. Keep one.")
+        found[plain(key)] = value
+    return found
 
 
-def _listed(value: object) -> object:
-    return [each for each in value.split(",") if each.strip()] if isinstance(value, str) else value
+def read(system: type[Made], table: Mapping[str, Any]) -> Made:
+    """What a file's keys describe. ``options`` lists the switches of that group."""
+    given = keyed(table)
+    for name in dict.fromkeys(_option(system, word) for word in _words(given.pop("options", []))):
+        if given.setdefault(name, True) is not True:
+            raise ValueError(f"The option {name!r} is given twice. Keep one.")
+    return system.of(**_inputs(system, system, given))
 
 
-Number = Annotated[Any, BeforeValidator(_unquoted)]
-Numbers = Annotated[dict[str, Any] | None, BeforeValidator(_unquoted)]
-Words = Annotated[list[str] | None, BeforeValidator(_listed)]
-
-
-class _Table(BaseModel):
-    """A table whose keys may be in any letter case, and are all known."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: object) -> object:
-        if not isinstance(given, dict):
-            return given
-        known = {}
-        for key, value in given.items():
-            if plain(key) not in cls.model_fields:
-                raise ValueError(cls.unknown(key))
-            if plain(key) in known:
-                raise ValueError(f"The key {plain(key)!r} is given twice. Keep one.")
-            known[plain(key)] = value
-        return known
-
-    @classmethod
-    def unknown(cls, key: str) -> str:
-        """The message for a key that does not belong here."""
-        raise NotImplementedError
-
-    def given(self) -> dict[str, Any]:
-        """The keys that the file has, with their values."""
-        return {key: value for key, value in self if key in self.model_fields_set}
-
-
-class VictimTable(_Table):
-    """The table ``[victim]``."""
-
-    name: Any = None
-    pools: Numbers = Field(None, description="a table such as { HP = 30 }")
-    fatal: Words = Field(None, description='a list such as ["HP"]')
-    recovery: Numbers = Field(None, description="a table such as { HP = 1 }")
-    wounds: Numbers = Field(None, description="a table such as { HP = 5 }")
-
-    @classmethod
-    def unknown(cls, key: str) -> str:
-        """The message for a key that does not belong here."""
-        if plain(key) in PoisonFile.model_fields:
-            return _misplaced(key, "victim")
-        hint = nearest(key, cls.model_fields) or (
-            f" Its keys are {', '.join(cls.model_fields)}, as in pools = {{ HP = 30 }}."
-        )
-        return f"There is no key {shown(key)} under [victim].{hint}"
-
-
-class PoisonFile(_Table):
-    """The whole file."""
-
-    format: Any = None
-    name: Any = None
-    description: Any = None
-    interval: Any = None
-    n: Number = None
-    t: Number = None
-    options: Words = Field(None, description='a list such as ["exhaustion", "balm"]')
-    bang: Any = None
-    fixed: Number = None
-    rises: Numbers = Field(None, description="a table such as { 3 = 1 }")
-    reset: Number = None
-    fail: Number = None
-    max_rolls: Number = None
-    spare: Any = None
-    cancelled_ones_raise: Any = None
-    cure_first: Any = None
-    discounted_six_retires: Any = None
-    refill: Any = None
-    cumulative: Any = None
-    heal: Number = None
-    harm: Any = None
-    victim: VictimTable | None = Field(None, description="one table, headed [victim]")
-
-    @model_validator(mode="after")
-    def _nothing_strays_into_harm(self) -> Self:
-        for key, value in self.harm.items() if isinstance(self.harm, dict) else ():
-            is_amounts = isinstance(value, list) and not any(map(_is_option, value))
-            if plain(key) in PoisonFile.model_fields and not is_amounts:
-                raise ValueError(_misplaced(key, "harm"))
-        return self
-
-    @classmethod
-    def unknown(cls, key: str) -> str:
-        """The message for a key that does not belong here."""
-        if plain(key) in _OPTION_NAMES:
-            hint = f' Write options = ["{_OPTION_NAMES[plain(key)]}"].'
-        elif plain(key) in VictimTable.model_fields:
-            hint = " It goes under [victim]."
+def written(made: Declared) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A file's keys, words first, and then its headed tables."""
+    inputs, declared = made.inputs(), made.declared()
+    options = [name for name in made.switches("options") if name in inputs]
+    keys: dict[str, Any] = {}
+    headed = {}
+    for name in sorted(inputs, key=lambda name: not isinstance(declared[name].kind, Text)):
+        value = inputs[name]
+        if declared[name].kind.headed:
+            headed[name] = written(value)[0] if isinstance(value, Declared) else value
         else:
-            hint = nearest(key, cls.model_fields) or f" The keys are {', '.join(cls.model_fields)}."
-        return f"There is no key {shown(key)}.{hint}"
+            keys |= {"options": options} if name in options else {name: value}
+    return keys, headed
 
 
-def read(document: Mapping[str, Any], newest: int) -> Poison:
-    """The poison that a parsed file describes."""
-    # Before all else, as a newer format may have keys that this one would refuse.
-    for stated in (value for key, value in document.items() if plain(key) == "format"):
-        if (version := whole("format", _unquoted(stated), 1)) > newest:
-            raise ValueError(
-                f"The file is in format {shown(version)}, but this release reads up to format "
-                f"{newest}. Update aee-analysis to open it."
-            )
-    try:
-        file = PoisonFile.model_validate(document)
-    except ValidationError as error:
-        raise ValueError(_message(error)) from None
-    inputs = {key: each for key, each in file.given().items() if key not in ("format", "options")}
-    if file.victim:
-        about = file.victim.given()
-        inputs["victim"] = Victim(about.pop("pools", {}), **about)
-    return Poison.of(**inputs, **dict.fromkeys(map(_option, file.options or ()), True))
+def _inputs(
+    system: type[Declared], part: type[Declared], given: dict[str, Any], heading: str = ""
+) -> dict[str, Any]:
+    declared = part.declared()
+    for key in (key for key in given if key not in declared):
+        if heading and key in _top_keys(system):
+            raise _misplaced(key, heading)
+        home = system.flat().get(key)
+        hint = f" It goes under [{home.part}]." if home else nearest(key, declared)
+        hint = hint or f" The keys are {', '.join(declared if heading else _top_keys(system))}."
+        raise ValueError(f"There is no key {shown(key)}{heading and f' under [{heading}]'}.{hint}")
+    return {key: _value(system, declared[key], value) for key, value in given.items()}
 
 
-def _is_option(word: object) -> bool:
-    return isinstance(word, str) and plain(word) in _OPTION_NAMES
+def _value(system: type[Declared], each: Input, value: Any) -> Any:
+    kind = each.kind
+    if isinstance(kind, Part):
+        if not isinstance(value, dict):
+            raise ValueError(f"{each.name} must be one table, headed [{each.name}].")
+        return _inputs(system, kind.of, keyed(value), each.name)
+    if not isinstance(value, dict):
+        return each.read(each.name, value) if isinstance(value, str) else value
+    if not kind.headed:
+        return {key: typed(one) if isinstance(one, str) else one for key, one in value.items()}
+    for key, entry in value.items():  # its keys are the user's, so a stray one would pass for one
+        if plain(key) in _top_keys(system) and not _is_amounts(system, entry):
+            raise _misplaced(key, each.name)
+    return value
 
 
-def _option(word: str) -> str:
-    if _is_option(word):
-        return _OPTION_NAMES[plain(word)]
-    if plain(word) in (*_BANG_NAMES, "bang"):
-        hint = f' Give it a line of its own: bang = "{_BANG_NAMES.get(plain(word), "fading")}".'
-    elif plain(word) in PoisonFile.model_fields:
-        hint = f" Give it a line of its own: {plain(word)} = ..."
-    else:
-        hint = nearest(word, [*OPTIONS.values(), *OPTIONS])
-    hint = hint or f" The options are {', '.join(OPTIONS)}."
+def _top_keys(system: type[Declared]) -> list[str]:
+    options = system.switches("options")
+    return ["format", *(key for key in system.declared() if key not in options), "options"]
+
+
+def _misplaced(key: str, heading: str) -> ValueError:
+    return ValueError(
+        f"{shown(key)} stands under [{heading}]. Move it up, above the first heading in brackets."
+    )
+
+
+def _words(options: object) -> list[str]:
+    words = listed(options) if isinstance(options, str) else options
+    if not isinstance(words, list) or not all(isinstance(each, str) for each in words):
+        raise ValueError(f'options must be a list such as ["balm"], not {shown(options)}.')
+    return words
+
+
+def _spellings(titles: Mapping[str, str]) -> dict[str, str]:
+    return {plain(word): name for name, title in titles.items() for word in (name, title)}
+
+
+def _is_amounts(system: type[Declared], value: object) -> bool:
+    options = _spellings(system.switches("options"))
+    return isinstance(value, list) and not any(plain(str(each)) in options for each in value)
+
+
+def _option(system: type[Declared], word: str) -> str:
+    options, said = system.switches("options"), plain(word)
+    if name := _spellings(options).get(said):
+        return name
+    hint = nearest(word, [*options.values(), *options]) or f" The options are {', '.join(options)}."
+    for key, each in system.declared().items():
+        choices = _spellings(each.kind.titles) if isinstance(each.kind, Choice) else {}
+        if said in (key, *choices):
+            value = f'"{choices[said]}"' if said in choices else "..."
+            hint = f" Give it a line of its own: {key} = {value}"
     raise ValueError(f"There is no option {shown(word.strip())}.{hint}")
-
-
-def _misplaced(key: str, table: str) -> str:
-    return f"{shown(key)} stands under [{table}]. Move it up, above the first heading in brackets."
-
-
-def _message(error: ValidationError) -> str:
-    first = error.errors()[0]
-    if first["type"] == "value_error":
-        return str(first["ctx"]["error"])
-    *within, key = (each for each in first["loc"] if isinstance(each, str))
-    wanted = (VictimTable if within else PoisonFile).model_fields[key].description
-    return f"{key} must be {wanted}, not {shown(first['input'])}."

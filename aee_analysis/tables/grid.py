@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
-from ..inputs import shown, whole
+from ..inputs.spans import Span as Span
+from ..inputs.spans import numbers as numbers
 from ..markov import TooLargeError
 from ..poison.course import Course
 from ..poison.poison import BANGS, MOST_N, MOST_T, OPTIONS, Poison
@@ -17,9 +17,6 @@ ARTICLE = range(1, 9)
 """The N and T of the article's table."""
 
 MOST_ROWS = 2_500
-
-Span = int | str | Iterable[int]
-"""One number, several, or text such as ``"1-8"`` or ``"2, 4, 10-12"``."""
 
 
 @dataclass(frozen=True)
@@ -54,37 +51,6 @@ class Grid:
         """Each T, N and course: the largest first, so that one past a limit is met at once."""
         for n, t in product(reversed(self.ns), reversed(self.ts)):
             yield t, n, self.course(t, n)
-
-
-def numbers(name: str, span: Span, most: int) -> list[int]:
-    """The whole numbers of a span, in order.
-
-    >>> numbers("n", "6, 1-3", 100)
-    [1, 2, 3, 6]
-    """
-    if isinstance(span, str):
-        span = _typed(name, span, most)
-    given = list(islice(span, MOST_ROWS + 1)) if isinstance(span, Iterable) else [span]
-    found = sorted({whole(name, each, 1, most) for each in given})
-    if not 1 <= len(given) <= MOST_ROWS:
-        raise ValueError(
-            f"{name} must hold 1 to {most:,} numbers, such as range(1, 9), not {shown(span)}."
-        )
-    return found
-
-
-def _typed(name: str, line: str, most: int) -> set[int]:
-    found: set[int] = set()
-    for part in line.replace(";", ",").strip(", ").split(","):
-        ends = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:-|–|\.\.|to)\s*([0-9]{1,9})\s*)?", part, re.I)
-        if not ends:
-            raise ValueError(
-                f"{name} must be a number, a range or a list, such as 4, 1-8 or 2,4,6, "
-                f"not {shown(line)}."
-            )
-        low, high = sorted(whole(name, int(end), 1, most) for end in ends.groups(ends[1]))
-        found.update(range(low, high + 1))
-    return found
 
 
 def combinations() -> list[dict[str, Any]]:

@@ -1,14 +1,22 @@
 """Controls, each with a line of help."""
 
 import html
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import ipywidgets as w
 
+from ..inputs import number, plain, whole
+from ..inputs.spans import unbroken
+from ..pairs import read_chance, read_number
+
 _FULL = {"width": "auto"}
 _ROW = {"layout": _FULL, "style": {"description_width": "96px"}}
+_FARTHEST = 10_000
+"""How far a typed number may stretch a slider. What it feeds has limits of its own."""
 
 
 @dataclass(frozen=True)
@@ -17,13 +25,33 @@ class Control:
 
     widget: Any
     box: Any
+    label: str = ""
 
     def set(self, value: Any) -> None:
-        """Move it. A slider grows if it must, so that the value is never cut."""
-        widget = self.widget
-        if isinstance(widget, w.IntSlider):
-            widget.max = max(widget.max, value)
-        widget.value = value
+        """Move it."""
+        self.widget.value = value
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    """A slider with a box to type in. The stock one cuts what is typed to fit, without a word."""
+
+    typed: Any = None
+    scale: tuple[float, float, float] = 0, 1, 1
+    """Its usual low end, high end and step."""
+
+    def set(self, value: Any) -> None:
+        """Move it. It stretches, and takes finer steps, while the value needs that."""
+        widget, (low, high, step) = self.widget, self.scale
+        ends = value if isinstance(value, tuple) else (value,)
+        low, high = min(low, *ends), max(high, *ends)
+        if isinstance(widget, w.FloatSlider):
+            a, b = (Fraction(x).limit_denominator(10**6) for x in (step, value - low))
+            step = math.gcd(a.numerator, b.numerator) / math.lcm(a.denominator, b.denominator)
+        elif (ends[0] - low) % step:
+            step = 1
+        with widget.hold_sync(), widget.hold_trait_notifications():
+            widget.min, widget.max, widget.step, widget.value = low, high, step, value
 
 
 def note(text: str) -> Any:
@@ -32,30 +60,90 @@ def note(text: str) -> Any:
 
 
 def _control(widget: Any, help: str, *above: Any) -> Control:
+    label = above[0].value if above else widget.description
+    return Control(widget, _box(widget, help, *above, widget), label)
+
+
+def _box(widget: Any, help: str, *parts: Any) -> Any:
     widget.tooltip = help or None
-    box = w.VBox([*above, widget, *([note(help)] if help else [])])
-    box.add_class("aee-control")
-    return Control(widget, box)
+    return w.VBox([*parts, *([note(help)] if help else [])]).add_class("aee-control")
 
 
-def slider(label: str, value: int, low: int, high: int, help: str = "", step: int = 1) -> Control:
-    """A whole number."""
+def _slider(
+    widget: Any, help: str, read: Callable[[str], Any], write: Callable[[Any], str]
+) -> Slider:
+    widget.readout, widget.layout.flex = False, "1 1 auto"
+    typed = w.Text(write(widget.value), continuous_update=False, layout={"width": "58px"})
+    refusal = w.HTML(layout={"display": "none"})
+    box = _box(widget, help, w.HBox([widget, typed.add_class("aee-number")]), refusal)
+    control = Slider(widget, box, widget.description, typed, (widget.min, widget.max, widget.step))
+
+    def show(_: object) -> None:
+        typed.value, refusal.layout.display = write(widget.value), "none"
+
+    def take(change: Any) -> None:
+        if change.new == write(widget.value):
+            return
+        try:
+            value = read(change.new)
+        except ValueError as error:
+            show(None)
+            said = html.escape(f"{error} It stays at {typed.value}.")
+            refusal.value = f'<div class="aee-message" role="alert">{said}</div>'
+            refusal.layout.display = None
+        else:
+            control.set(value)
+            show(None)
+
+    widget.observe(show, "value")
+    typed.observe(take, "value")
+    w.dlink((widget, "disabled"), (typed, "disabled"))
+    return control
+
+
+def slider(
+    label: str, value: int, low: int, high: int, help: str = "", step: int = 1, zero: str = ""
+) -> Slider:
+    """A whole number. ``zero`` is a word to show for 0, such as never."""
+
+    def read(text: str) -> int:
+        if zero and plain(text) in ("", "none", zero):
+            return 0
+        return whole(label, read_number(label, text), -_FARTHEST if low < 0 else 0, _FARTHEST)
+
     widget = w.IntSlider(value, low, high, step, description=label, **_ROW)
-    return _control(widget, help)
+    return _slider(widget, help, read, lambda now: str(now or zero or 0))
 
 
 def decimal(
     label: str, value: float, low: float, high: float, step: float, help: str = ""
-) -> Control:
+) -> Slider:
     """A number with a fraction."""
+
+    def read(text: str) -> float:
+        return float(number(label, read_number(label, text), -_FARTHEST, _FARTHEST))
+
     widget = w.FloatSlider(value, min=low, max=high, step=step, description=label, **_ROW)
-    return _control(widget, help)
+    return _slider(widget, help, read, "{:g}".format)
 
 
-def span(label: str, value: tuple[int, int], low: int, high: int, help: str = "") -> Control:
+def chance(label: str, value: float, help: str = "", step: float = 0.05) -> Slider:
+    """A chance from 0 to 1, which shows as a percentage."""
+    widget = w.FloatSlider(value, min=0, max=1, step=step, description=label, **_ROW)
+    return _slider(
+        widget, help, lambda text: float(read_chance(label, text)), lambda now: f"{now * 100:.4g}%"
+    )
+
+
+def span(label: str, value: tuple[int, int], low: int, high: int, help: str = "") -> Slider:
     """A pair of whole numbers."""
+
+    def read(text: str) -> tuple[int, int]:
+        found = unbroken(label, text, 1_000)
+        return found[0], found[-1]
+
     widget = w.IntRangeSlider(value=value, min=low, max=high, description=label, **_ROW)
-    return _control(widget, help)
+    return _slider(widget, help, read, lambda now: f"{now[0]}–{now[1]}")
 
 
 def switch(label: str, value: bool = False, help: str = "") -> Control:
@@ -82,7 +170,7 @@ def menu(
 
 
 def line(label: str, value: str = "", help: str = "", example: str = "") -> Control:
-    """A line of text. It counts when the user presses Enter or moves on."""
+    """A line of text. It counts on Enter or on leaving. ``example`` is what an empty box means."""
     widget = w.Text(value, description=label, placeholder=example, continuous_update=False, **_ROW)
     return _control(widget, help)
 

@@ -7,37 +7,30 @@ import ipywidgets as w
 
 from ..designer import Designs, design, survey
 from ..designer.bounds import MOST_DICE_UNASKED
-from ..harm.typed import read_points, read_victim
+from ..harm.typed import read_points
 from ..harm.victim import Victim
-from ..help import HELP
 from ..plots.designer import design_charts, map_charts
 from ..poison.course import Course
-from ..poison.poison import BANGS, OPTIONS
-from .controls import Control, decimal, line, menu, slider, span, switch, tabs
+from ..poison.poison import BANGS, INPUTS, OPTIONS
+from .controls import Control, chance, decimal, line, menu, slider, span, switch, tabs
 from .dashboard import Dashboard, Settings, View
+from .form import Form
 from .shortlist import Shortlist
 
 _AIMS = {"A chance of death": "dead", "Harm": "harm", "Harm to the victim": "both"}
 _ANY_N, _ANY_T = (1, MOST_DICE_UNASKED), (1, 100)
-_VICTIM = {"victim", "fatal", "recovery", "wounds"}
+_VICTIM = Victim.declared().keys() - {"name"}
 _IDLE = {"dead": {"harm"}, "harm": {"dead", "other", *_VICTIM}, "both": {"dead", "other"}}
 
 
 def victim_controls() -> dict[str, Control]:
     """Whom the poison is for."""
-    return {
-        "victim": line(
-            "Victim", "HP=30", HELP["victim"] + " Any of them can kill, unless you set Fatal pools."
-        ),
-        "fatal": line("Fatal pools", "", HELP["fatal"]),
-        "recovery": line("Recovery", "", HELP["recovery"]),
-        "wounds": line("Wounds", "", HELP["wounds"]),
-    }
+    return Form(*_VICTIM).controls
 
 
 def victim_of(settings: Settings) -> Victim:
     """The victim that `victim_controls` describe."""
-    return read_victim(**{name: settings[name] for name in _VICTIM})
+    return Victim.of(**Form(*_VICTIM).inputs(settings)["victim"])
 
 
 def search_controls() -> dict[str, Control]:
@@ -71,12 +64,12 @@ def on_release(controls: dict[str, Control]) -> dict[str, Control]:
 
 
 def _option_controls() -> dict[str, Control]:
-    uses = {"Never": "", "If it helps": "may", "Always": "must"}
-    bangs = {"Never": "", "Any, if it helps": "may"}
-    bangs |= {f"Always {title}": name for name, title in BANGS.items()}
+    uses = {"never": "", "if it helps": "may", "always": "must"}
+    bangs = {INPUTS["bang"].empty: "", "any, if it helps": "may"}
+    bangs |= {title: name for name, title in BANGS.items()}
     return {
-        **{name: menu(name.capitalize(), uses, help=HELP[name]) for name in OPTIONS},
-        "bang": menu("Bang", bangs, help=HELP["bang"]),
+        **{name: menu(name.capitalize(), uses, help=INPUTS[name].help) for name in OPTIONS},
+        "bang": menu(INPUTS["bang"].label, bangs, help=INPUTS["bang"].help),
     }
 
 
@@ -84,8 +77,10 @@ def _wish(settings: Settings) -> dict[str, Any]:
     aim, uses = settings["aim"], {name: settings[name] for name in (*OPTIONS, "bang")}
     return {
         "rolls": settings["rolls"],
-        "harm": read_points("harm", settings["other" if aim == "dead" else "harm"]),
-        "dead": settings["dead"] / 100 if aim == "dead" else None,
+        "harm": read_points("Other harm", settings["other"])
+        if aim == "dead"
+        else read_points("Harm", settings["harm"]),
+        "dead": settings["dead"] if aim == "dead" else None,
         "victim": None if aim == "harm" else victim_of(settings),
         "options": [name for name, use in uses.items() if use == "may"],
         **{name: True for name, use in uses.items() if use == "must"},
@@ -100,15 +95,12 @@ def designer() -> Dashboard:
     wish = {
         "aim": menu("Aim for", _AIMS),
         "rolls": decimal("Rolls", 6, 1.5, 40, 0.5, "The mean length, deaths included."),
-        "dead": slider("Deaths (%)", 10, 1, 99),
-        "victim": victim.pop("victim"),
+        "dead": chance("Deaths", 0.1, step=0.01),
+        "pools": victim.pop("pools"),
         "harm": line("Harm", "HP=20", "The mean total of each type, such as END=36, STUN=45."),
         "n": search.pop("n"),
     }
-    labels = {
-        "name": line("Name"),
-        "interval": line("A roll every", "", HELP["interval"]),
-    }
+    labels = Form("name", "interval").controls
     victim["other"] = line("Other harm", "", "Mean harm that cannot kill, such as STUN=20.")
     asked = on_release(wish | victim | search | options)
     shortlist = Shortlist()

@@ -68,7 +68,7 @@ def test_flags_change_a_file(run, tmp_path):
         ("-n 2.5 -t 4", "not 2.5"),
         ("-t 4", "n is missing"),
         ("-n 4 -t 4 --harm HP=1,-2", "not -2"),
-        ("-n 4 -t 4 --wounds HP=2", "needs a victim"),
+        ("-n 4 -t 4 --wounds HP=2", "--victim is missing"),
         ("-n 4 -t 4 --rises 3", "such as 3=1"),
         ("-n 4 -t 4 --exhuastion", "--exhaustion"),
         ("nowhere.toml", "nowhere.toml"),

@@ -59,7 +59,7 @@ def test_the_command_warns_when_it_saves_a_miss(run):
         ("--rolls six --harm 50", "rolls must be a number"),
         ("--rolls 6", "Say how bad"),
         ("--rolls 6 --dead 10 --victim HP=9", "0.1 is one death in ten"),
-        ("--rolls 6 --harm 50 -n 2,4,6", "the least and the most"),
+        ("--rolls 6 --harm 50 -n 2,4,6", "no gaps"),
         ("--rolls 6 --harm 50 -o p.toml --pick 9", "pick must be a whole number from 1 to 5"),
     ],
 )
@@ -77,13 +77,13 @@ def offered(dashboard):
 
 def test_the_sliders_offer_what_design_finds():
     dashboard = designer()
-    dashboard.change(victim="12 BODY", recovery="body=1", dead=30, rolls=8, name="Asp")
+    dashboard.change(pools="12 BODY", recovery="body=1", dead=0.3, rolls=8, name="Asp")
     victim = aee.Victim({"BODY": 12}, recovery={"BODY": 1})
     assert offered(dashboard) == list(aee.design(rolls=8, dead=0.3, victim=victim, name="Asp"))
     dashboard.change(aim="harm", harm="60", n=(2, 6), exhaustion="must", balm="may", name="")
     expected = aee.design(rolls=8, harm={"HP": 60}, n=(2, 6), exhaustion=True, options=["balm"])
     assert offered(dashboard) == list(expected)
-    assert dashboard.controls["victim"].widget.disabled
+    assert dashboard.controls["pools"].widget.disabled
 
 
 def test_a_chosen_row_is_charted_until_the_wish_changes():
@@ -102,8 +102,8 @@ def test_a_chosen_row_is_charted_until_the_wish_changes():
 def test_a_bad_wish_leaves_the_last_answer():
     dashboard = designer()
     before = offered(dashboard)
-    dashboard.change(victim="tough")
-    assert "victim must be pairs" in dashboard.message.value
+    dashboard.change(pools="tough")
+    assert "Pools must be pairs" in dashboard.message.value
     assert offered(dashboard) == before
 
 
@@ -155,7 +155,7 @@ def test_both_systems_are_on_the_same_plots():
 
 def test_the_sliders_across_systems_follow_the_venom():
     dashboard = across()
-    dashboard.change(victim="BODY=12", health=4)
+    dashboard.change(pools="BODY=12", health=4)
     assert offered(dashboard) == list(match(yags.analyse("D", health=4), HERO))
     dashboard.change(preset="A")
     assert offered(dashboard)[0].name == "Venom A"

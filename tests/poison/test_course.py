@@ -146,7 +146,7 @@ def test_poisons_are_values(bite):
         ({"t": 10**5000}, "over 30 digits"),
         ({"bang": "fading", "fixed": 4}, "fixed must be a whole number from 1 to 3, not 4"),
         ({"fixed": 1}, "there is no bang"),
-        ({"n": 1, "bang": "bigger"}, "needs an n of 2 or more"),
+        ({"n": 1, "bang": "bigger"}, "needs 2 or more dice"),
         ({"bang": "biger"}, "Did you mean 'bigger'"),
         ({"exhuastion": True}, "Did you mean 'exhaustion'"),
         ({"worse": "no"}, "worse must be true or false, not 'no'"),

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 import typer
@@ -22,84 +24,31 @@ def but(course, **changes):
     return aee.analyse(course.poison, **changes)
 
 
-def unhurt(course):
-    victim = course.poison.victim
-    return but(course, victim=aee.Victim(victim.pools, victim.fatal, victim.recovery))
+# Words of an example's notes, and what must hold for them to be true.
+CLAIMS = [
+    ("Adder bite", "no options", lambda c: not c.poison.options()),
+    ("Cobra venom", "Worst at once, then fading", lambda c: all(np.diff(mean_k(c, 8)) < 0)),
+    ("Faerie fire", "soothe", lambda c: dead(but(c, spare="lost")) < dead(but(c, balm=False))),
+    ("Faerie fire", "even heal", lambda c: dead(c) < dead(but(c, spare="lost"))),
+    ("Grave rot", "harder each day", lambda c: all(np.diff(mean_k(c, 7)) > 0)),
+    ("Lycanthropy", "undo all progress", lambda c: c.rolls.mean > but(c, reset=None).rolls.mean),
+    ("Red plague", "further off", lambda c: c.rolls.mean > but(c, worse=False).rolls.mean),
+    ("Wound fever", "the wounded", lambda c: dead(c) > 4 * dead(but(c, victim={"wounds": {}}))),
+    ("Wyvern venom", "antivenom", lambda c: dead(c) < dead(but(c, max_rolls=None))),
+]
 
 
-# For each example, words of its description and what must hold for them to be true.
-CLAIMS = {
-    "Adder bite": {
-        "no options": lambda c: not c.poison.options(),
-        "about six rounds": lambda c: round(c.rolls.mean) == 6,
-        "kills one victim in ten": lambda c: round(1 / dead(c)) == 10,
-    },
-    "Basilisk gaze": {
-        "always shaken off": lambda c: c.chances["cured"] == 1,
-        "20 minutes on average": lambda c: round(c.rolls.mean) == 20,
-        "about one victim in four": lambda c: round(1 / c.drained["DEX"]) == 4,
-    },
-    "Cobra venom": {
-        "Worst at once, then fading": lambda c: all(np.diff(mean_k(c, 8)) < 0),
-        "about six rounds": lambda c: round(c.rolls.mean) == 6,
-        "one hero in fifteen": lambda c: round(1 / dead(c)) == 15,
-    },
-    "Faerie fire": {
-        "soothe": lambda c: dead(but(c, spare="lost")) < dead(but(c, balm=False)),
-        "even heal": lambda c: dead(c) < dead(but(c, spare="lost")),
-        "about six rounds": lambda c: round(c.rolls.mean) == 6,
-        "one victim in eight": lambda c: round(1 / dead(c)) == 8,
-    },
-    "Grave rot": {
-        "harder each day": lambda c: all(np.diff(mean_k(c, 7)) > 0),
-        "About half are cured": lambda c: c.chances["cured"] == pytest.approx(1 / 2, abs=0.02),
-        "burns out in a quarter": lambda c: (
-            c.chances["burnt_out"] == pytest.approx(1 / 4, abs=0.02)
-        ),
-        "The rest die": lambda c: dead(c) == pytest.approx(1 / 4, abs=0.04),
-    },
-    "Idol curse": {
-        "five weeks": lambda c: round(c.rolls.mean) == 35,
-        "nearly one victim in five": lambda c: 0.18 < dead(c) < 0.2,
-    },
-    "Lycanthropy": {
-        "undo all progress": lambda c: c.rolls.mean > but(c, reset=None).rolls.mean,
-        "three victims in ten": lambda c: round(10 * c.chances["failed"]) == 3,
-    },
-    "Marsh fever": {
-        "never kills": lambda c: c.chances["cured"] == 1,
-        "Half are well within a day": lambda c: 6 * c.rolls.median == 24,
-        "one in ten is still sick after eight days": lambda c: 6 * c.rolls.quantile(0.9) == 8 * 24,
-    },
-    "Red plague": {
-        "puts the cure further off": lambda c: c.rolls.mean > but(c, worse=False).rolls.mean,
-        "over within five days": lambda c: 4 < c.rolls.median / 2 <= 5,
-        "one victim in four": lambda c: round(1 / dead(c)) == 4,
-    },
-    "Scorpion sting": {
-        "about four rounds": lambda c: round(c.rolls.mean) == 4,
-        "cannot kill": lambda c: dead(c) == 0,
-        "one victim in eleven": lambda c: round(1 / c.drained["STUN"]) == 11,
-    },
-    "Wound fever": {
-        "over one in five": lambda c: 1 / 5 < dead(c) < 1 / 4,
-        "down 15 HP": lambda c: c.poison.victim.wounds["HP"] == 15,
-        "one in twenty of the unhurt": lambda c: round(1 / dead(unhurt(c))) == 20,
-    },
-    "Wyvern venom": {
-        "after five rounds": lambda c: c.rolls.quantile(1) == 5,
-        "from 29%": lambda c: round(100 * dead(but(c, max_rolls=None))) == 29,
-        "to 8%": lambda c: round(100 * dead(c)) == 8,
-    },
-}
+@pytest.mark.parametrize(("name", "words", "holds"), CLAIMS)
+def test_an_example_behaves_as_its_notes_say(name, words, holds):
+    poison = aee.examples()[name]
+    assert words in poison.description
+    assert holds(aee.analyse(poison))
 
 
-@pytest.mark.parametrize("name", aee.examples())
-def test_an_example_behaves_as_its_description_says(name):
-    course = aee.analyse(aee.examples()[name])
-    for words, holds in CLAIMS[name].items():
-        assert words in course.poison.description
-        assert holds(course), words
+def test_notes_hold_no_figure_that_a_change_would_make_false():
+    figure = r"[0-9%]|\b(half|quarter|one in|two|three|four|five|six|seven|eight|nine|ten)\b"
+    for poison in aee.examples().values():
+        assert not re.search(figure, poison.description, re.I)
 
 
 def test_the_dozen_use_every_input_between_them():

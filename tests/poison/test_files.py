@@ -10,10 +10,9 @@ import aee_analysis as aee
 from aee_analysis import Poison, Victim
 from aee_analysis.poison.files import MOST_BYTES, dumps, loads
 from aee_analysis.poison.poison import BANGS, INPUTS, OPTIONS, READINGS, SPARES
-from aee_analysis.poison.schema import PoisonFile
 
 DATA = Path(__file__).parents[1] / "data"
-EVERY_KEY = (DATA / "format-1.toml").read_text(encoding="utf-8")
+EVERY_KEY = (DATA / "format-2.toml").read_text(encoding="utf-8")
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
 CLEAN = """\
@@ -98,18 +97,21 @@ def test_a_format_1_file_opens_whole():
     )
 
 
-def test_a_file_has_a_key_for_every_input():
-    assert set(PoisonFile.model_fields) - {"format", "options"} == set(INPUTS) - set(OPTIONS)
+def test_a_format_2_file_opens_whole():
+    old = aee.load(DATA / "format-1.toml")
+    harm = {**old.harm, 2: "2 x K1 + 1 venom"}
+    assert loads(EVERY_KEY) == old.but(harm=harm, victim={"drains": {"venom": "BODY"}})
 
 
 def test_a_saved_file_reads_as_it_would_be_typed(tmp_path):
     path = aee.save(aee.load(DATA / "format-1.toml"), tmp_path / "mine.toml")
-    assert path.read_text(encoding="utf-8") == EVERY_KEY.partition("\n")[2]
+    assert aee.load(path) == aee.load(DATA / "format-1.toml")
+    assert dumps(loads(EVERY_KEY)) == EVERY_KEY.partition("\n")[2]
 
 
 def test_only_n_and_t_are_needed():
     assert loads("n = 5\nt = 4") == Poison(5, 4)
-    assert dumps(Poison(5, 4)) == "format = 1\nn = 5\nt = 4\n"
+    assert dumps(Poison(5, 4)) == "format = 2\nn = 5\nt = 4\n"
 
 
 words = st.text(st.characters(exclude_categories=["Cs"], min_codepoint=32), max_size=12)
@@ -218,6 +220,8 @@ def test_any_key_with_any_kind_of_value_opens_or_is_refused(value):
         CLEAN.lower().replace("cobra", "Cobra"),
         CLEAN.replace('"', "'"),
         "Format = 1\n" + CLEAN,
+        "exhaustion = true\n" + changed('"exhaustion", ', ""),
+        changed("{ HP = 12, STUN = 30 }", '"12 HP and 30 STUN"'),
         changed("n = 4", 'n = "4"'),
         changed("n = 4", "n = 4.0"),
         changed("HP = 12", 'hp = "12"'),
@@ -248,11 +252,11 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(content):
         (changed("n = 4", 'n = "five"'), "not 'five'"),
         (changed("n = 4", "n = true"), "not True"),
         (changed("max_rolls", "max_roll"), "no key 'max_roll'. Did you mean 'max_rolls'?"),
-        (changed("max_rolls", "colour"), "no key 'colour'. The keys are format, name,"),
+        (changed("max_rolls", "colour"), "no key 'colour'. The keys are format, n, t,"),
         (changed("[victim]", "[victum]"), "Did you mean 'victim'?"),
         (changed("fatal", "fatel"), "under [victim]. Did you mean 'fatal'?"),
-        (changed("pools = { HP = 12, STUN = 30 }", "HP = 12"), "as in pools = { HP = 30 }"),
-        (changed("pools = { HP = 12, STUN = 30 }", ""), "pools is empty"),
+        (changed("pools = { HP = 12, STUN = 30 }", "HP = 12"), "The keys are pools, fatal"),
+        (changed("pools = { HP = 12, STUN = 30 }", ""), "pools is missing"),
         (changed("{ HP = 12, STUN = 30 }", "12"), "pools must be a table such as"),
         (changed("[victim]", "[[victim]]"), "victim must be one table"),
         (changed('"worse"', '"wors"'), "no option 'wors'. Did you mean 'worse'?"),
@@ -260,7 +264,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(content):
         (changed('"worse"', '"Bigger Bang"'), 'bang = "bigger"'),
         (changed('"worse"', '"refill"'), "a line of its own: refill ="),
         (changed('"worse"', "3"), "options must be a list such as"),
-        ("balm = true\n" + CLEAN, 'Write options = ["balm"]'),
+        ("worse = false\n" + CLEAN, "The option 'worse' is given twice"),
         ("wounds = { HP = 1 }\n" + CLEAN, "It goes under [victim]"),
         (CLEAN + "refill = true", "'refill' stands under [victim]. Move it up"),
         (changed("[harm]", "[harm]\ncumulative = true"), "'cumulative' stands under [harm]"),
@@ -281,7 +285,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(content):
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (CLEAN.encode("utf-16-le"), "in UTF-8"),
         (changed("Cobra", "Vipère").encode("cp1252"), "not UTF-8"),
-        ("format = 2\nfangs = 2\n" + CLEAN, "in format 2, but this release reads up to format 1"),
+        ("format = 3\nfangs = 2\n" + CLEAN, "in format 3, but this release reads up to format 2"),
         ("format = 0\n" + CLEAN, "format must be a whole number of 1 or more"),
         (CLEAN + "#" * MOST_BYTES, "over 1,000,000 bytes"),
         (None, "text or bytes"),

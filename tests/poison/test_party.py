@@ -52,7 +52,7 @@ def test_a_course_with_no_mean_says_so():
         (Victim({"BODY": 9}), "in a list or by name"),
         ({"Mage": 12}, "in a list or by name"),
         ({"Mage": {"HP": 12}}, "Mage: The victim's pools are 'HP'"),
-        ({"Mage": {"BODY": 0}}, "Mage: The pool 'BODY' must be"),
+        ({"Mage": {"BODY": 0}}, "Mage: pools for 'BODY' must be"),
     ],
 )
 def test_a_bad_party_is_refused(victims, message):

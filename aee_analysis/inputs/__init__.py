@@ -2,12 +2,28 @@
 
 import difflib
 import math
+import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any, TypeGuard
+
+
+class InputError(ValueError):
+    """A refusal, in parts. A part that is an input's name can be reworded as its box or flag."""
+
+    def worded(self, called: Mapping[str, str]) -> str:
+        """The message, with the inputs as a front end calls them.
+
+        >>> InputError("max_rolls", " is 0.").worded({"max_rolls": "--max-rolls"})
+        '--max-rolls is 0.'
+        """
+        return "".join(called.get(part, part) for part in self.args)
+
+    def __str__(self) -> str:
+        return self.worded({})
 
 
 def shown(value: object) -> str:
@@ -41,21 +57,21 @@ def whole(name: str, value: object, low: int | None = None, high: int | None = N
             if high is not None
             else ""
         )
-    raise ValueError(f"{name} must be a whole number{span}, not {shown(value)}.")
+    raise InputError(name, f" must be a whole number{span}, not {shown(value)}.")
 
 
 def number(name: str, value: object, low: float, high: float) -> Fraction:
     """A number within bounds, as the fraction that was typed: 0.1 is one tenth."""
     if _is_number(value) and low <= value <= high:
         return Fraction(value) if isinstance(value, Rational) else Fraction(repr(float(value)))
-    raise ValueError(f"{name} must be a number from {low:,} to {high:,}, not {shown(value)}.")
+    raise InputError(name, f" must be a number from {low:,} to {high:,}, not {shown(value)}.")
 
 
 def switch(name: str, value: Any) -> bool:
     """True or false."""
     if getattr(value, "ndim", 0) == 0 and not isinstance(value, str) and value in (True, False):
         return bool(value)
-    raise ValueError(f"{name} must be true or false, not {shown(value)}.")
+    raise InputError(name, f" must be true or false, not {shown(value)}.")
 
 
 def text(name: str, value: object, longest: int = 200) -> str:
@@ -63,9 +79,9 @@ def text(name: str, value: object, longest: int = 200) -> str:
     if isinstance(value, str) and len(value) <= longest:
         line = " ".join(value.split())
         if not any(ord(letter) < 32 or 0xD800 <= ord(letter) < 0xE000 for letter in line):
-            return line
-    raise ValueError(
-        f"{name} must be plain text of up to {longest} characters, not {shown(value)}."
+            return re.sub("[\ufffe\uffff]", "\ufffd", line)  # no document can hold these two
+    raise InputError(
+        name, f" must be plain text of up to {longest} characters, not {shown(value)}."
     )
 
 
@@ -73,7 +89,7 @@ def table(name: str, value: object, example: str) -> Mapping[Any, Any]:
     """A mapping. None is an empty one."""
     if value is None or isinstance(value, Mapping):
         return value or {}
-    raise ValueError(f"{name} must be a table such as {example}, not {shown(value)}.")
+    raise InputError(name, f" must be a table such as {example}, not {shown(value)}.")
 
 
 def plain(word: str) -> str:
@@ -87,8 +103,8 @@ def choice(name: str, value: object, allowed: Iterable[str]) -> str:
     if isinstance(value, str) and plain(value) in words:
         return words[plain(value)]
     listed = ", ".join(map(repr, words.values()))
-    raise ValueError(
-        f"{name} must be one of {listed}, not {shown(value)}.{nearest(value, words.values())}"
+    raise InputError(
+        name, f" must be one of {listed}, not {shown(value)}.{nearest(value, words.values())}"
     )
 
 
@@ -99,6 +115,11 @@ def nearest(value: object, allowed: Iterable[str]) -> str:
         difflib.get_close_matches(plain(value)[:100], words, 1) if isinstance(value, str) else []
     )
     return f" Did you mean {words[close[0]]!r}?" if close else ""
+
+
+def listed(line: str) -> list[str]:
+    """The items between a line's commas."""
+    return [each.strip() for each in line.split(",") if each.strip()]
 
 
 def typed(word: str) -> int | float | str:

@@ -1,0 +1,124 @@
+"""The kinds of input that are tables: by pool, by damage type or by K."""
+# ruff: noqa: D102
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..inputs import InputError, shown, table, text, whole
+from ..inputs.kinds import Kind
+from ..pairs import NOTHING, pairs, quoted, read_number, write_pairs
+from .levels import MOST_K, Written, by_level, tidy
+from .typed import read_drains, read_fatal, read_harm, read_points, write_harm
+from .types import ByType
+
+
+class _Table(Kind):
+    """Typed as pairs: ``BODY=12, STUN=30``."""
+
+    default: Any = ByType()
+    holds, separator = "table", ","
+
+    def write(self, value: Any) -> str:
+        return write_pairs(value) if isinstance(value, Mapping) else str(value)
+
+    def amend(self, old: Any, new: Any) -> Any:
+        if not (new and isinstance(new, Mapping)):
+            return new
+        return {**old, **{old.named(key) or key: each for key, each in new.items()}}
+
+
+@dataclass
+class Points(_Table):
+    """A whole number for each pool. ``or_number`` lets one number serve for them all."""
+
+    low: int
+    high: int
+    or_number: bool = False
+    example: Any = None
+    metavar = "POOL=POINTS"
+
+    def __post_init__(self) -> None:
+        self.holds = f"{'number or ' * self.or_number}table, {self.low:,} to {self.high:,}"
+        self.default = None if self.or_number else ByType()
+
+    def check(self, name: str, value: Any) -> Any:
+        if self.or_number and not isinstance(value, Mapping):
+            return whole(name, value, self.low, self.high)
+        points = {}
+        for key, each in ByType(table(name, value, "{'HP': 3}").items(), name).items():
+            try:
+                points[key] = whole(name, each, self.low, self.high)
+            except InputError as error:
+                raise InputError(name, f" for {key!r}", *error.args[1:]) from None
+        return ByType(points.items()) or self.default
+
+    def read(self, name: str, line: str) -> Any:
+        bare = 0 if line.strip().casefold() in NOTHING else read_number(name, line)
+        return bare if self.or_number and not isinstance(bare, str) else read_points(name, line)
+
+
+class Pools(Kind):
+    """Some pools. To list none is not the same as to leave the list out."""
+
+    holds, metavar, separator = "list", "POOLS", ","
+
+    def check(self, name: str, value: Any) -> tuple[str, ...]:
+        names = [value] if isinstance(value, str) else value
+        if not isinstance(names, Iterable):
+            raise InputError(name, f" must list pools, such as ['HP'], not {shown(value)}.")
+        return tuple(text(name, each) for each in names)
+
+    def read(self, name: str, line: str) -> list[str] | None:
+        return read_fatal(name, line)
+
+    def write(self, value: Any) -> str:
+        return ", ".join(map(quoted, value)) or "none"
+
+
+class PoolByType(_Table):
+    """A pool's name for each damage type."""
+
+    metavar = "TYPE=POOL"
+
+    def check(self, name: str, value: Any) -> ByType[str]:
+        given = table(name, value, "{'venom': 'BODY'}").items()
+        return ByType(
+            ((damage, text(name, "" if pool is None else pool)) for damage, pool in given), name
+        )
+
+    def read(self, name: str, line: str) -> Any:
+        return read_drains(name, line)
+
+
+@dataclass
+class ByLevel(_Table):
+    """A whole number for some K."""
+
+    high: int
+    metavar = "K=NUMBER"
+
+    def check(self, name: str, value: Any) -> Mapping[int, int]:
+        return {
+            whole(f"A K in {name}", k, 1, MOST_K): whole(f"{name} at K={k}", each, 0, self.high)
+            for k, each in by_level(table(name, value, "{3: 1}"), name).items()
+        }
+
+    def read(self, name: str, line: str) -> Any:
+        return pairs(name, line, "3=1")
+
+
+class HarmLevels(Kind):
+    """What each K costs."""
+
+    default: Any = ByType()
+    metavar, separator, headed = "TYPE=A,B,C|K=FORMULA", "\n", True
+
+    def check(self, name: str, value: Any) -> Written:
+        return tidy(value)
+
+    def read(self, name: str, line: str) -> Written:
+        return read_harm(line)
+
+    def write(self, value: Any) -> str:
+        return write_harm(value)

@@ -1,0 +1,97 @@
+"""Controls for declared inputs, and the way from one to the other and back."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from ..inputs.declared import Declared, Input, Part, nested
+from ..inputs.kinds import Choice, Switch, Whole
+from ..poison.poison import Poison
+from .controls import Control, line, lines, menu, slider, switch
+
+Settings = Mapping[str, Any]
+
+
+class Form:
+    """A control for each input in these groups or of these names, or for all."""
+
+    def __init__(self, *wanted: str, system: type[Declared] = Poison) -> None:
+        self._inputs = system.flat(*wanted)
+
+    @cached_property
+    def controls(self) -> dict[str, Control]:
+        """The controls, by name."""
+        return {name: _control(each) for name, each in self._inputs.items()}
+
+    def page(self, *wanted: str) -> list[Control]:
+        """The controls in these groups or of these names, in this order."""
+        every = self._inputs.items()
+        names = (name for key in wanted for name, each in every if key in (name, each.group))
+        return [self.controls[name] for name in names]
+
+    def idle(self, settings: Settings) -> set[str]:
+        """The controls that would change nothing."""
+        on = defaultdict(bool, settings)
+        return {
+            name
+            for name, each in self._inputs.items()
+            if not each.applies(on) or (each.part in self._inputs and not on[each.part])
+        }
+
+    def settings_of(self, made: Declared) -> dict[str, Any]:
+        """Where each control stands for a poison."""
+        return {name: _setting(each, _value(each, made)) for name, each in self._inputs.items()}
+
+    def inputs(self, settings: Settings, loaded: Declared | None = None) -> dict[str, Any]:
+        """The inputs that the controls show, but for those that are idle or at their defaults.
+
+        What has not been edited stays as the ``loaded`` poison has it, even if it was idle there.
+        """
+        before = self.settings_of(loaded) if loaded else {}
+        idle, values = self.idle(settings), []
+        kept = self.idle(before) if loaded else set()
+        for name, each in self._inputs.items():
+            value = settings[name]
+            if isinstance(each.kind, Part) or (name in idle and (each.part or name not in kept)):
+                continue
+            if loaded and value == before[name]:
+                value = _value(each, loaded)
+            elif value == _setting(each, each.kind.default) and each.kind.example is None:
+                continue
+            else:
+                value = each.read(each.label, value) if isinstance(value, str) else value
+                value = each.check(each.label, value)
+            if value != each.kind.default or each.kind.example is not None:
+                values.append((each, value))
+        return nested(values)
+
+
+def _control(each: Input) -> Control:
+    kind, label, help = each.kind, each.label, each.help
+    start = _setting(each, kind.default if kind.example is None else kind.example)
+    if isinstance(kind, Switch | Part):
+        return switch(label, start, help)
+    if isinstance(kind, Choice):
+        off = {} if kind.default else {each.empty: ""}
+        return menu(label, off | {title: word for word, title in kind.titles.items()}, start, help)
+    if isinstance(kind, Whole):
+        zero = each.empty if start == 0 != kind.default else ""
+        return slider(label, start, min(kind.low, start), kind.usual, help, zero=zero)
+    if kind.separator == "\n":
+        return lines(label, start, help)
+    return line(label, start, help, each.empty if kind.default != "" and not start else "")
+
+
+def _value(each: Input, made: Declared) -> Any:
+    holder = getattr(made, each.part) if each.part else made
+    return holder.inputs().get(each.name, each.kind.default) if holder else each.kind.default
+
+
+def _setting(each: Input, value: Any) -> Any:
+    """A control cannot hold None, so a slider has 0 for it, and a box or a menu has no text."""
+    if isinstance(each.kind, Switch | Part):
+        return bool(value)
+    if isinstance(each.kind, Whole):
+        return value or 0
+    return "" if value is None else each.kind.write(value)

@@ -73,7 +73,12 @@ class Brief:
     @property
     def deadly_harm(self) -> list[str]:
         """The types in `harm` that can kill the victim."""
-        return [pool for pool in self.killers if pool in self.harm]
+        drained = self.victim.drained_by(self.harm) if self.victim else ByType()
+        return [name for pool in self.killers for name in drained.get(pool, ())]
+
+    def pool_of(self, damage: str) -> str:
+        """The victim's pool that a killer, or a type of deadly harm, comes off."""
+        return (self.victim and self.victim.pool_of(damage)) or damage
 
     def miss(self, rolls: float, dead: float, harm: Mapping[str, float]) -> float:
         """The worst miss, counted in margins: 1 or less meets the brief."""

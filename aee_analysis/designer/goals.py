@@ -44,7 +44,7 @@ class HarmGoal:
         assert brief.victim
         self._mean = brief.harm[pool]
         self.wanted, self.margin = math.log(self._mean), HARM_MARGIN
-        self.deaths = min((self._mean / brief.victim.pools[pool]) ** 3, 1) * 0.7
+        self.deaths = min((self._mean / brief.victim.pools[brief.pool_of(pool)]) ** 3, 1) * 0.7
         self.slopes = 0.9 - 0.8 * self.deaths, 1 - 0.8 * self.deaths
         self.harm_in_a_roll = self._mean / brief.rolls
 

@@ -30,7 +30,7 @@ class Sieve:
         brief = bench.brief
         assert brief.victim
         self._bench, self._rules, self._targets, self._pool = bench, rules, targets, pool
-        self._top, self._outright = min(brief.top, rules.n), brief.victim.pools[pool]
+        self._top, self._outright = min(brief.top, rules.n), brief.victim.pools[brief.pool_of(pool)]
         self._goal: Goal
         if brief.dead is None:
             self._goal, self._cap = HarmGoal(brief, pool), MOST_AMOUNT

@@ -22,7 +22,7 @@ FilePath = str | os.PathLike[str]
 
 def load(path: FilePath) -> Poison:
     """Read a poison file."""
-    with _checked(path).expanduser().open("rb") as file:
+    with saving.path_of(path).open("rb") as file:
         content = file.read(MOST_BYTES + 1)
     try:
         return loads(content)
@@ -33,7 +33,7 @@ def load(path: FilePath) -> Poison:
 def save(poison: Poison, path: FilePath) -> Path:
     """Write a poison file. If that fails, any old file is left whole."""
     content = dumps(poison).encode()
-    return saving.write(_checked(path), content)
+    return saving.write(path, content)
 
 
 def loads(content: str | bytes) -> Poison:
@@ -73,12 +73,6 @@ def _newest(document: dict[str, Any]) -> dict[str, Any]:
             f"{FORMAT}. Update aee-analysis to open it."
         )
     return keys
-
-
-def _checked(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"path must name a file, such as 'cobra.toml', not {shown(path)}.")
-    return Path(path)
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Self
+from typing import Any
 
 from ..dice import MOST_AMOUNT
 from ..harm.kinds import ByLevel, HarmLevels, Points
@@ -173,9 +173,11 @@ class Poison(Declared):
             return self.heal[listed]
         return sum(self.heal[listed] for each in types if (listed := self.heal.named(each)))
 
-    def but(self, **changes: Any) -> Self:
-        """The same poison with some inputs changed."""
-        return super().but(**({} if changes.get("bang", True) else {"fixed": None}) | changes)
+    def changed(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Its inputs, with some changed. The fixed ones go with the bang."""
+        return super().changed(
+            {**({} if changes.get("bang", True) else {"fixed": None}), **changes}
+        )
 
     def options(self) -> list[str]:
         """The options and triggers in use, in the article's words."""

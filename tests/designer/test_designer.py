@@ -204,7 +204,7 @@ def test_a_users_text_stays_text_in_the_table():
         ({"dead": 0.1, "victim": aee.Victim({"HP": 9}, [])}, "no fatal pool"),
         ({"dead": 0.1, "victim": aee.Victim({"HP": 9})}, "only one of the two"),
         ({"victim": HERO}, "a pool that the harm reaches"),
-        ({"victim": 12}, "victim must be a Victim"),
+        ({"victim": 12}, "victim must be like Victim"),
         ({"n": [2, 4, 6]}, "no gaps here, as in 2-6"),
         ({"t": 0}, "t must be a whole number"),
         ({"options": ["balmy"]}, "Did you mean 'balm'"),
@@ -263,3 +263,15 @@ def test_three_pluses_count_for_two_on_a_long_course():
     assert [count * 17 / shortcut.rolls for count in shortcut.k_counts[1:3]] == [7, 1]
     with pytest.raises(ValueError, match="both must be even"):
         doubling(6, 7)
+
+
+@pytest.mark.parametrize("harm", [{"poison": 24}, {"poison": 12, "fire": 12}])
+def test_harm_that_drains_a_pool_of_another_name_can_kill(harm):
+    victim = aee.Victim({"HP": 30})
+    found = aee.design(rolls=5, harm=harm, victim=victim)
+    course = aee.analyse(found[0])
+    assert found.met
+    assert course.chances["dead"] > 0.1
+    assert {name: course.harm[name].mean for name in harm} == pytest.approx(harm, rel=0.01)
+    with pytest.raises(ValueError, match="'poison' decides the chance of death"):
+        aee.design(rolls=5, harm=harm, dead=0.1, victim=victim)

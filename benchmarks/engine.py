@@ -116,7 +116,7 @@ def refusal_row():
 
 
 def peak_megabytes():
-    with open("/proc/self/status") as status:  # noqa: PTH123
+    with open("/proc/self/status", encoding="utf-8") as status:  # noqa: PTH123
         return next(int(line.split()[1]) >> 10 for line in status if line.startswith("VmHWM"))
 
 

@@ -43,4 +43,4 @@ def save_table(table: Table | Sequence[Table], path: str | os.PathLike[str]) -> 
             "save_table takes what tables.make gives, which has the rules and footnotes too, "
             f"not a {type(table).__name__}."
         )
-    return saving.write(path, writer(path)(tables))
+    return saving.write(path, saving.sealed(writer(path)(tables), path))

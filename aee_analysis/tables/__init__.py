@@ -4,8 +4,7 @@ from .cells import Cell, code
 from .grid import MOST_ROWS, Grid
 from .kinds import KINDS, STYLES
 from .layout import Table
-from .making import every_combination, make, table
-from .means import mean_rolls
+from .making import every_combination, make, mean_rolls, table
 
 __all__ = [
     "KINDS",

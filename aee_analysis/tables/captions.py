@@ -18,7 +18,7 @@ _CODES = (
 
 CURE, NEVER = "cure", "never"
 """The heading and the mark of the column that shows which rows cannot be cured."""
-NO_CURE = f"A row with “{NEVER}” under “{CURE}” cannot be cured, however the dice fall."
+NO_CURE = f"A row marked “{NEVER}” cannot be cured, however the dice fall. The rest can."
 LEFT_OUT = "An N and T that cannot be cured, however the dice fall, are left out."
 
 
@@ -47,11 +47,10 @@ def victim(poison: Poison) -> str:
         about = ["fatal"] if name in victim.fatal else []
         about += [f"{victim.wounds[name]} lost already"] if victim.wounds.get(name) else []
         about += [f"regains {victim.recovery[name]} a roll"] if victim.recovery.get(name) else []
-        about += (
-            [f"Balm heals {heal}"]
-            if name in poison.levels and (heal := poison.healing(name))
-            else []
-        )
+        heal = name in poison.harmed and poison.healing(name)
+        about += [f"Balm heals {heal}"] if heal else []
+        taken = [damage for damage, drained in victim.drains.items() if drained == name]
+        about += [f"takes {' + '.join(taken)}"] if taken else []
         parts.append(f"{pool} {name}" + (f" ({', '.join(about)})" if about else ""))
     return ", ".join(parts)
 

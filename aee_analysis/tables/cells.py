@@ -41,7 +41,7 @@ def code(count: Number) -> str:
 
 @dataclass(frozen=True)
 class Figure:
-    """A float, and the way to its fraction if it has one."""
+    """A float, and the way to its fraction if it has one. A float there says that it has none."""
 
     value: float
     exact: Callable[[], Number] | None = None
@@ -65,7 +65,8 @@ class Figure:
         if abs(math.remainder(self.value, step)) > self._doubt:
             return Fraction(self.value)
         with suppress(TooLargeError):
-            return Fraction(self.exact()) if self.exact else None
+            if self.exact and not isinstance(exact := self.exact(), float):
+                return Fraction(exact)
         return None
 
     def _best(self, step: Fraction) -> Fraction:
@@ -103,10 +104,3 @@ class Figure:
         """Whether the float is close to half way between two decimals, or to the least of them."""
         steps = self.value * 10**places
         return bool(min(abs(steps % 1 - 0.5), abs(steps - 1)) <= self._doubt * 10**places)
-
-    def fraction(self, places: int) -> Cell:
-        """In lowest terms, or as a decimal on an infinite chain, where it may be irrational."""
-        if self.exact is None or self.value == math.inf:
-            return self.decimal(places)
-        exact = self.exact()
-        return Cell(str(exact), exact)

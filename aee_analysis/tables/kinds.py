@@ -1,97 +1,70 @@
-"""What a table can show, and the cells that each kind makes of one course."""
+"""What a table can show: the values that each kind takes from a row, and their cells."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
-from typing import Any
 
-from ..poison.course import Course
-from .cells import Cell, Figure, Number, whole_cell
+from ..markov.exact.results import fraction
+from ..poison.pools import OUTCOMES, moves_of
+from ..poison.roll import Rules
+from .cells import Cell, Figure, Number
+from .rows import Row, Wanted, alone
 
 STYLES = ("decimals", "codes", "fractions")
 
 TOO_RARE = 1e-300
 """Stands for a count that a solution within a bound left out, so that it does not read as 0."""
 
+Values = dict[str, Number]
+"""A row's figures, by heading."""
 
-@dataclass(frozen=True)
-class Row:
-    """The cells of one course, by heading."""
 
-    course: Course
-    style: str
-    places: int
+def _by_k(row: Row, values: list[Number]) -> Values:
+    if not row.outright and 0 in values:
+        rules = Rules.of(row.poison)._replace(n=row.n, held=row.poison.held_of(row.n))
+        ks = moves_of(rules).marks["k"]
+        values = [each or TOO_RARE * (k in ks) for k, each in enumerate(values)]
+    return dict(zip(_k_headings(row.n), values, strict=True))
 
-    def _figure(self, value: float, exact: Callable[[], Number], chance: bool = False) -> Figure:
-        return Figure(float(value), exact if self.course.ladder.is_finite else None, chance)
 
-    def _cell(self, figure: Figure) -> Cell:
-        if self.style == "codes":
-            return figure.coded()
-        return (figure.fraction if self.style == "fractions" else figure.decimal)(self.places)
+@cache
+def _k_headings(n: int) -> list[str]:
+    return [f"K={k}" for k in range(n + 1)]
 
-    def _unless_impossible(self, figure: Figure) -> Cell:
-        cell = self._cell(figure)
-        return cell if figure.value else Cell("", "" if self.style == "codes" else cell.value)
 
-    def _k_cell(self, k: int, figure: Figure) -> Cell:
-        course = self.course
-        if not (figure.value or course.accuracy.outright) and k in course.moves.marks["k"]:
-            figure = replace(figure, value=TOO_RARE)
-        return self._unless_impossible(figure)
+def _rolls(row: Row) -> Values:
+    return {"E": row.figures[0]}
 
-    @property
-    def _mean(self) -> Figure:
-        # Every roll has a K, so this spares a second solve.
-        return self._figure(self.course.k_means.sum(), lambda: self.course.exact.rolls.mean)
 
-    def means(self) -> dict[str, Cell]:
-        """E, and the mean count of each K."""
-        course = self.course
-        cells = {"E": self._mean.rounded_up() if self.style == "codes" else self._cell(self._mean)}
-        for k, mean in enumerate(course.k_means):
-            figure = self._figure(mean, partial(lambda k: course.exact.k_counts[k], k))
-            cells[f"K={k}"] = self._k_cell(k, figure)
-        return cells
+def _means(row: Row) -> Values:
+    return _rolls(row) | _by_k(row, list(row.figures[1 : row.n + 2]))
 
-    def length(self) -> dict[str, Cell]:
-        """E, and the rolls within which half of all courses end, and nine in ten."""
-        rolls = self.course.rolls
-        return {
-            "E": self._cell(self._mean),
-            "median": whole_cell(rolls.median),
-            "90%": whole_cell(rolls.quantile(0.9)),
-        }
 
-    def at_least_one(self) -> dict[str, Cell]:
-        """The chance of meeting each K."""
-        return {
-            f"K={k}": self._k_cell(k, Figure(self.course.k_count(k).at_least_one, is_chance=True))
-            for k in range(self.course.poison.n + 1)
-        }
+def _length(row: Row) -> Values:
+    rolls = row.course.rolls
+    quantiles = {"median": rolls.median, "90%": rolls.quantile(0.9)}
+    return _rolls(row) | {name: x if x == math.inf else int(x) for name, x in quantiles.items()}
 
-    def outcomes(self) -> dict[str, Cell]:
-        """The chance of each outcome."""
-        exact: Callable[[], Mapping[str, Any]] = cache(lambda: self.course.exact.chances)
-        return {
-            name: self._unless_impossible(
-                self._figure(chance, partial(lambda name: exact()[name], name), chance=True)
-            )
-            for name, chance in self.course.chances.items()
-        }
 
-    def harm(self) -> dict[str, Cell]:
-        """E, and the mean total of each damage type."""
-        course = self.course
-        cells = {"E": self._cell(self._mean)}
-        for name, total in course.harm.items():
-            exact = partial(lambda name: course.exact.harm[name].mean, name)
-            cells[f"mean {name}"] = self._cell(self._figure(total.mean, exact))
-        return cells
+def _at_least_one(row: Row) -> Values:
+    return _by_k(row, [row.course.k_count(k).at_least_one for k in range(row.n + 1)])
 
-    def look_up(self) -> dict[str, Cell]:
-        """E, rounded up."""
-        return {"E": self._mean.rounded_up()}
+
+def _outcomes(row: Row) -> Values:
+    return dict(zip(OUTCOMES, row.figures, strict=True))
+
+
+def _harm(row: Row) -> Values:
+    """By Wald's identity, the sum over K of its mean count times its mean harm."""
+    levels, counts, values = row.poison.levels, row.figures[1 : row.n + 2], _rolls(row)
+    for name in levels:
+        means = (levels.amount(name, k).mean for k in range(row.n + 1))
+        total = sum(count * mean for count, mean in zip(counts, means, strict=True) if mean)
+        exact = isinstance(total, Fraction)
+        values[f"mean {name}"] = fraction(*total.as_integer_ratio()) if exact else float(total)
+    return values
 
 
 @dataclass(frozen=True)
@@ -100,8 +73,32 @@ class Kind:
 
     title: str
     key: str
-    cells: Callable[[Row], dict[str, Cell]]
+    wanted: Wanted
+    values: Callable[[Row], Values]
     styles: tuple[str, ...] = ("decimals",)
+
+    def cells(self, row: Row, style: str, places: int) -> dict[str, Cell]:
+        """The row as it is printed. Its fractions are worked out only if a digit is in doubt."""
+        known: Values = {}
+
+        def exact(name: str) -> Number:
+            if not known and self.values is not _at_least_one and row.course.ladder.is_finite:
+                known.update(self.values(alone(row.course, self.wanted, True)))
+            return known.get(name, math.nan)
+
+        cells, is_chance = {}, self.values in (_outcomes, _at_least_one)
+        for name, value in self.values(row).items():
+            if not value and (is_chance or name.startswith("K=")):  # it cannot happen
+                cells[name] = Cell("", "" if style == "codes" else value)
+            elif not isinstance(value, float):
+                cells[name] = Cell(str(value), value)
+            else:
+                figure = Figure(value, partial(exact, name), is_chance)
+                if name == "E" and (style == "codes" or self.values is _rolls):
+                    cells[name] = figure.rounded_up()
+                else:
+                    cells[name] = figure.coded() if style == "codes" else figure.decimal(places)
+        return cells
 
 
 _E = "E is the mean number of rolls."
@@ -109,37 +106,43 @@ KINDS = {
     "means": Kind(
         "Mean rolls and K counts",
         f"{_E} K=2 is the mean number of those rolls that show exactly two ones, and so on.",
-        Row.means,
+        "counts",
+        _means,
         STYLES,
     ),
     "length": Kind(
         "How long it lasts",
         f"{_E} At least half of all courses end within the median number of rolls, and at least "
         "nine in ten within the number under 90%.",
-        Row.length,
+        "rolls",
+        _length,
     ),
     "at-least-one": Kind(
         "Chance of meeting each K",
         "K=2 is the chance, from 0 to 1, that at least one roll of the course shows exactly two "
         "ones, and so on.",
-        Row.at_least_one,
+        "rolls",
+        _at_least_one,
     ),
     "outcomes": Kind(
         "How it ends",
         "Each figure is the chance, from 0 to 1, that the course ends in that way.",
-        Row.outcomes,
+        "chances",
+        _outcomes,
         ("decimals", "fractions"),
     ),
     "harm": Kind(
         "Mean harm",
         f"{_E} Harm is the total over the whole course, before any healing.",
-        Row.harm,
+        "counts",
+        _harm,
         ("decimals", "fractions"),
     ),
     "look-up": Kind(
         "From a wanted E to N and T",
         "E is the mean number of rolls, rounded up. Find the E that you want, and read off the T "
         "that gives it with each N.",
-        Row.look_up,
+        "rolls",
+        _rolls,
     ),
 }

@@ -2,8 +2,10 @@ import math
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import aee_analysis as aee
 from aee_analysis.markov import TooLargeError
@@ -212,7 +214,8 @@ def test_every_combination():
 def test_a_grid_of_exact_means_has_those_of_its_courses(poison):
     inputs = {name: value for name, value in poison.inputs().items() if name not in ("n", "t")}
     grid = Grid.of(range(1, poison.n + 1), {1, poison.t, 5}, **inputs)
-    courses = {(t, n): course for t, n, course in grid.courses() if course}
+    rows = [(t, n) for t in grid.ts for n in grid.ns if grid.can_roll(n)]
+    courses = {(t, n): aee.analyse(n=n, t=t, **inputs) for t, n in rows}
     if not all(course.ladder.is_finite for course in courses.values()):
         with pytest.raises(ValueError, match="infinite"):
             aee.mean_rolls(grid.ns, grid.ts, **inputs)
@@ -221,6 +224,40 @@ def test_a_grid_of_exact_means_has_those_of_its_courses(poison):
     assert list(means) == sorted(courses)
     for row, course in courses.items():  # the K counts are solved in the other direction
         assert means[row] == sum(course.exact.counts(course.moves.marks["k"], row[1] + 1))
+
+
+@given(poisons(most_n=4, most_t=4), st.sampled_from(["means", "outcomes"]), st.booleans())
+def test_a_table_has_the_figures_of_its_courses(poison, show, exact):
+    inputs = {name: value for name, value in poison.inputs().items() if name not in ("n", "t")}
+    grid = Grid.of(range(1, poison.n + 1), {1, poison.t, 4}, **inputs)
+    style = "fractions" if exact else "decimals"
+    frame = aee.table(grid.ns, grid.ts, show=show, style=style, **inputs)
+    for t, n in frame.index:
+        if not grid.can_roll(n):
+            continue
+        course = aee.analyse(n=n, t=t, **inputs)
+        results = course.exact if exact and course.ladder.is_finite else course
+        wanted = {"E": results.rolls.mean} | {f"K={k}": x for k, x in results.k_counts.items()}
+        for name, value in (wanted if show == "means" else results.chances).items():
+            found = frame.loc[(t, n)].get(name, 0)
+            assert found == (pytest.approx(value, 1e-9, 1e-12) if results is course else value)
+
+
+@pytest.mark.parametrize("style", ["decimals", "fractions"])
+def test_a_frame_holds_the_values_of_the_printed_table(style):
+    settings = {"style": style, "bang": "fading", "exhaustion": True, "devastating": True}
+    frame, table = aee.table("1-4", "1-3", **settings), make("1-4", "1-3", **settings)
+    pd.testing.assert_frame_equal(frame, table.to_frame(), check_dtype=style == "decimals")
+
+
+def test_a_mean_harm_with_thousands_of_digits_is_printed():
+    assert len(row(30, 200, show="harm", style="fractions", harm=[0, 1])["mean HP"]) > 9_000
+
+
+def test_a_table_too_large_for_one_chain_is_solved_in_parts(monkeypatch):
+    whole = make(continual=True, style="fractions")
+    monkeypatch.setattr("aee_analysis.tables.rows._MOST_EDGES", 0)
+    assert make(continual=True, style="fractions").texts == whole.texts
 
 
 def test_exact_means_that_are_infinite_or_have_no_row():

@@ -2,28 +2,42 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from numbers import Real
-from typing import TYPE_CHECKING, Any
+from numbers import Rational, Real
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from gmpy2 import gcd, mpz
 
 from ...inputs import shown
 from .. import limits
-from ..arrays import Ints, sums
+from ..arrays import Array, Ints, sums
 from ..model.ladder import Ladder
 from ..model.reward import Reward
-from ..states import graph, time_expansion
+from ..starts import endless
+from ..states import time_expansion
 from ..states.chain import Chain, unroll
-from .elimination import Elimination, Visits, check_work, edge_weights
+from .elimination import Elimination, Visits, check_work, edge_weights, endings
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_SHORT, _LONG = 1_000, 10_000  # bits
+_SHORT = 400
+"""Bits below which Python's GCD is as quick as a call to GMP's."""
+
+_LONG = 10_000
+"""Bits from which a number nears the 4,300 digits that Python will print."""
+
+
+@Rational.register
+class _Reduced(NamedTuple):
+    """`Fraction` takes a rational's terms as they are, with no second GCD."""
+
+    numerator: int
+    denominator: int
 
 
 class LongFraction(Fraction):
@@ -40,11 +54,12 @@ class LongFraction(Fraction):
 
 def fraction(numerator: Any, denominator: Any) -> Fraction:
     """A fraction in lowest terms that can always be printed."""
-    if max(numerator, denominator).bit_length() < _SHORT:
+    if numerator.bit_length() < _SHORT > denominator.bit_length():
         return Fraction(int(numerator), int(denominator))
     common = gcd(numerator, denominator)  # far quicker than Python's
     top, bottom = int(numerator // common), int(denominator // common)
-    return (LongFraction if max(top, bottom).bit_length() > _LONG else Fraction)(top, bottom)
+    kind: Any = LongFraction if max(top, bottom).bit_length() > _LONG else Fraction
+    return cast(Fraction, kind(_Reduced(top, bottom)))
 
 
 def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT_EDGES) -> Chain:
@@ -56,20 +71,44 @@ def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT
     )
 
 
-def mean_steps(ladder: Ladder) -> list[Fraction | float]:
-    """The mean number of steps from each start of a finite ladder, all from one pass."""
+def counts_from_each(ladder: Ladder, kind: Ints, kinds: int) -> list[list[Fraction | float]]:
+    """From each start of a finite ladder, the mean steps, and the moves of each of many kinds."""
+    chain, moves = whole_chain(ladder), ladder.moves
+    gain = sums(moves.source * kinds + kind, moves.exact_weights, moves.size * kinds)
+    gain = gain.reshape(moves.size, kinds)
+    gain = np.column_stack([gain.sum(1), gain]) if kinds > 1 else gain
+    counts, trapped = _from_each(chain, gain, chain.phase.tolist())
+    if trapped:
+        forever = np.zeros((chain.size, gain.shape[1]), bool)
+        forever[trapped] = gain[chain.phase[trapped]] != 0
+        infinite = endless(chain.source, chain.target, forever)[chain.starts]
+        return list(np.where(infinite, math.inf, np.array(counts, object)).tolist())
+    return counts
+
+
+def chances_from_each(ladder: Ladder) -> list[list[Fraction | float]]:
+    """From each start of a finite ladder, the chance of each outcome."""
     chain = whole_chain(ladder)
-    starts = max(chain.starts) + 1
-    solving = Elimination(chain, backward=True)
-    means: list[Fraction | float] = [math.inf] * starts
-    for state, steps in solving.values():
-        if state < starts:
-            means[state] = fraction(steps, solving.denominator)
-    if solving.trapped:
-        edges = graph.pattern(chain.source, chain.target, chain.size)
-        endless = graph.leading_to(edges, np.array(solving.trapped))
-        means = [math.inf if endless[state] else mean for state, mean in enumerate(means)]
-    return [means[state] for state in chain.starts]
+    gain = endings(chain, edge_weights(chain)[0])[:, :-1]
+    chances, _ = _from_each(chain, gain, range(chain.size))
+    return [[*row, fraction(*(1 - sum(row, Fraction())).as_integer_ratio())] for row in chances]
+
+
+def _from_each(chain: Chain, gain: Array, row: Iterable[int]) -> tuple[list[list[Any]], list[int]]:
+    """V = G + Q V at each start, and the trapped states. State i has ``gain[row[i]]``."""
+    if single := gain.shape[1] == 1:
+        packed = gain[:, 0].tolist()
+    else:
+        from flint import fmpz_poly
+
+        packed = [fmpz_poly([int(x) for x in each]) for each in gain.tolist()]
+    solving = Elimination(chain, [packed[each] for each in row])
+    starts, zeros, found = set(chain.starts), [Fraction()] * gain.shape[1], {}
+    for state, value in solving.values():
+        if state in starts:
+            tops, bottom = [value] if single else map(int, value.coeffs()), solving.denominator
+            found[state] = [fraction(top, bottom) for top in tops]
+    return [found[state] + zeros[len(found[state]) :] for state in chain.starts], solving.trapped
 
 
 class Exact:

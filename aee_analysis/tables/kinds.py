@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import cache, partial
 
 from ..markov.exact.results import fraction
+from ..poison.course import Course
 from ..poison.pools import OUTCOMES, moves_of
 from ..poison.roll import Rules
 from .cells import Cell, Figure, Number
-from .rows import Row, Wanted, alone
+from .rows import Row as Solved
+from .rows import Wanted, alone
 
 STYLES = ("decimals", "codes", "fractions")
 
@@ -21,7 +23,7 @@ Values = dict[str, Number]
 """A row's figures, by heading."""
 
 
-def _by_k(row: Row, values: list[Number]) -> Values:
+def _by_k(row: Solved, values: list[Number]) -> Values:
     if not row.outright and 0 in values:
         rules = Rules.of(row.poison)._replace(n=row.n, held=row.poison.held_of(row.n))
         ks = moves_of(rules).marks["k"]
@@ -34,29 +36,29 @@ def _k_headings(n: int) -> list[str]:
     return [f"K={k}" for k in range(n + 1)]
 
 
-def _rolls(row: Row) -> Values:
+def _rolls(row: Solved) -> Values:
     return {"E": row.figures[0]}
 
 
-def _means(row: Row) -> Values:
+def _means(row: Solved) -> Values:
     return _rolls(row) | _by_k(row, list(row.figures[1 : row.n + 2]))
 
 
-def _length(row: Row) -> Values:
+def _length(row: Solved) -> Values:
     rolls = row.course.rolls
     quantiles = {"median": rolls.median, "90%": rolls.quantile(0.9)}
     return _rolls(row) | {name: x if x == math.inf else int(x) for name, x in quantiles.items()}
 
 
-def _at_least_one(row: Row) -> Values:
+def _at_least_one(row: Solved) -> Values:
     return _by_k(row, [row.course.k_count(k).at_least_one for k in range(row.n + 1)])
 
 
-def _outcomes(row: Row) -> Values:
+def _outcomes(row: Solved) -> Values:
     return dict(zip(OUTCOMES, row.figures, strict=True))
 
 
-def _harm(row: Row) -> Values:
+def _harm(row: Solved) -> Values:
     """By Wald's identity, the sum over K of its mean count times its mean harm."""
     levels, counts, values = row.poison.levels, row.figures[1 : row.n + 2], _rolls(row)
     for name in levels:
@@ -74,10 +76,10 @@ class Kind:
     title: str
     key: str
     wanted: Wanted
-    values: Callable[[Row], Values]
+    values: Callable[[Solved], Values]
     styles: tuple[str, ...] = ("decimals",)
 
-    def cells(self, row: Row, style: str, places: int) -> dict[str, Cell]:
+    def cells(self, row: Solved, style: str, places: int) -> dict[str, Cell]:
         """The row as it is printed. Its fractions are worked out only if a digit is in doubt."""
         known: Values = {}
 
@@ -146,3 +148,16 @@ KINDS = {
         _rolls,
     ),
 }
+
+
+@dataclass(frozen=True)
+class Row:
+    """The cells of one course."""
+
+    course: Course
+    style: str
+    places: int
+
+    def length(self) -> dict[str, Cell]:
+        """E, the median and the 90% point."""
+        return KINDS["length"].cells(alone(self.course, "rolls", False), self.style, self.places)

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from .. import saving
-from ..inputs import number, typed, whole
+from ..inputs import typed, whole
+from ..pairs import read_chance
 from .flags import RULES, VICTIM, with_inputs
 from .output import Force
 
@@ -62,7 +63,7 @@ def design(
     wish |= {name: numbers(name, each, MOST_T) for name, each in [("n", n), ("t", t)] if each}
     found = aee.design(
         harm=read_points("harm", ",".join(harm or ())),
-        dead=None if dead is None else _chance(dead),
+        dead=None if dead is None else float(read_chance("dead", dead)),
         options=[name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
         progress=sys.stderr.isatty(),
         **wish | inputs,
@@ -74,9 +75,3 @@ def design(
         caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
         saving.write(output, dumps(found[row - 1]).encode(), replace)
         typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
-
-
-def _chance(word: str) -> Any:
-    if word.strip().endswith("%"):
-        return number("dead, in per cent,", typed(word.strip()[:-1]), 0, 100) / 100
-    return typed(word)

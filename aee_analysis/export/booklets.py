@@ -7,9 +7,9 @@ from ..article import ADDRESS, CREDIT, errata
 from ..help import HELP
 from ..poison.course import analyse
 from ..poison.poison import BANGS, OPTIONS, READINGS
-from ..tables import Table, make
-from ..tables.kinds import Row
+from ..tables import Cell, Table, make
 from ..words import percent
+from .instructions import AFTER, ROLL, rules
 from .pdf import table_data, typeset
 
 EXAMPLE: dict[str, Any] = {"n": 5, "t": 4}  # the article's own
@@ -41,25 +41,24 @@ def pocket() -> bytes:
         address=ADDRESS,
         example=EXAMPLE,
         options=[[title, about, *_effect(inputs)] for title, (about, inputs) in _CHOICES.items()],
+        roll=rules(ROLL),
+        after=rules(AFTER),
         readings=[HELP[name] for name in READINGS],
         tables={name: table_data(table) for name, table in tables.items()},
     )
 
 
 def _effect(inputs: dict[str, Any]) -> list[str]:
-    course = analyse(**EXAMPLE, **inputs)
-    length = Row(course, "decimals", 2).length()
-    return [*(cell.text for cell in length.values()), percent(course.chances["cured"])]
+    length = make(**EXAMPLE, show="length", **inputs).texts[0][2:]
+    return [*length, percent(analyse(**EXAMPLE, **inputs).chances["cured"])]
 
 
 def by_option() -> Table:
     """E under each option alone."""
     made = [make(**inputs) for _, inputs in _CHOICES.values()]
     e = made[0].headings.index("E")
-    rows = tuple(
-        (*same[0][:e], *(row[e] for row in same))
-        for same in zip(*(table.rows for table in made), strict=True)
-    )
+    keys = [row[:e] for row in made[0].rows]
+    rows = tuple((*key, *cells) for key, *cells in zip(keys, *map(_lengths, made), strict=True))
     short = (re.sub("^(Progressively |Blessed |With-A-)", "", title) for title in _CHOICES)
     return Table(
         "Mean rolls under each option",
@@ -72,9 +71,18 @@ def by_option() -> Table:
         (
             "Each figure is E, the mean number of rolls until the course ends in any way. A Bang "
             "with one die is impossible, and blank. ∞ is infinite: the course may never end, or "
-            "has no mean.",
+            "has no mean. † This can never be cured, however the dice fall.",
         ),
     )
+
+
+def _lengths(table: Table) -> list[Cell]:
+    """The column E, with a dagger where there is no cure."""
+    rows = [dict(zip(table.headings, row, strict=True)) for row in table.rows]
+    return [
+        row["E"]._replace(text="†" * bool(row.get("cure", Cell()).text) + row["E"].text)
+        for row in rows
+    ]
 
 
 def erratum(slips_map: bytes, bias_map: bytes) -> bytes:

@@ -8,10 +8,10 @@ from ..inputs import shown
 from ..plots import length_chart, sheet
 from ..poison.course import Course, analyse
 from ..poison.poison import Poison
-from ..poison.summary import title
+from ..poison.summary import odds, title
 from ..tables import captions
 from ..words import amount, percent
-from . import instructions
+from .instructions import AFTER, ROLL, setting_up, steps
 from .pdf import typeset
 from .pictures import to_svg
 
@@ -31,19 +31,19 @@ def save_card(poison: Poison, path: saving.FilePath, replace: saving.Replace = "
 def card(poison: Poison) -> bytes:
     """A PDF: how to roll it, its harm levels, its length and death chances, and one plot."""
     course = analyse(poison)
-    summary, rules = course.summary(), title(poison.but(name=""))
+    rules = title(poison.but(name=""))
     return typeset(
         "card",
         title=poison.name or rules,
         subtitle=rules if poison.name else "",
         description=poison.description,
-        setup=instructions.setting_up(poison),
-        steps=instructions.each_roll(poison),
-        endings=instructions.endings(poison),
+        setup=setting_up(poison).words,
+        roll=[step.words for step in steps(ROLL, poison)],
+        after=[step.words for step in steps(AFTER, poison)],
         boxes=poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
         levels=_levels(course) if poison.levels else [],
-        victim=captions.victim(poison),
-        odds=summary.lines,
+        victim=poison.victim.in_words(poison.levels) if poison.victim else "",
+        odds=odds(course, {}),
         plot=to_svg(
             sheet(dataclasses.replace(length_chart(course), title="How long it lasts"))
         ).decode(),

@@ -1,124 +1,239 @@
-"""How to roll one poison: only the rules that it uses, in the order that they apply."""
+"""How to roll a poison by hand, as data: steps that are followed straight down.
+
+`ROLL` and `AFTER` fix the order, for the card, the pocket PDF and the manual alike. The tests play
+a card's steps against the engine, by their names and values.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from ..poison.poison import Poison
+from ..words import counted
 
 
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
+class Rule(NamedTuple):
+    """A step as it is told for any poison."""
+
+    label: str
+    words: str
 
 
-def _said(*sentences: tuple[object, str]) -> list[str]:
-    """Those whose condition holds."""
-    return [sentence for applies, sentence in sentences if applies]
+class Step(NamedTuple):
+    """A step as it is told for one poison. ``values`` holds what its words say."""
+
+    name: str
+    words: str
+    values: dict[str, Any]
 
 
-def setting_up(poison: Poison) -> str:
+# None marks a step that only a reading brings.
+ROLL: dict[str, Rule | None] = {
+    "roll": Rule("", "Roll the pool. Held and locked dice are not rolled."),
+    "ignore": Rule("Devastating", "Ignore one six. It does nothing at all, and stays in the pool."),
+    "spend": Rule(
+        "Bigger Bang",
+        "Spend a six on each held one, as far as the sixes go. A spent six does not count.",
+    ),
+    "cancel": Rule(
+        "Blessed Balm",
+        "Each six that counts, after the first, also cancels a one: first those just rolled, then "
+        "locked ones, which rejoin the pool, then held ones, for this roll only. A six with no one "
+        "left to cancel is spare.",
+    ),
+    "count": Rule("", "Count the ones that are left, with the locked and held ones. That is K."),
+    "harm": Rule("", "Take the harm for that K, on the last roll too."),
+    "rise": Rule(
+        "",
+        "Add any rise for that K to the sixes needed. Under Progressively Worse, also add 1 for "
+        "each one that was just rolled, and not cancelled.",
+    ),
+    "fall": Rule("", "Each six that counts takes 1 off the sixes needed."),
+    "leave": Rule("Exhaustion", "Sixes that count leave the pool."),
+    "lock": Rule("Continual", "New ones that were not cancelled lock: they stay as they are."),
+    "fade": Rule("With-A-Bang", "One held die joins the pool."),
+    "free": Rule("Bigger Bang", "For each spent six, one held die joins the pool."),
+    "turn": Rule(
+        "Over Soon",
+        "Turn one held die to a six. It is a six in the next roll, the first that Devastating "
+        "ignores, and then is gone.",
+    ),
+}
+AFTER: dict[str, Rule | None] = {
+    "dead": Rule("Dead", "Stop if a pool that the victim needs to live has run out."),
+    "cured first": None,
+    "rise late": None,
+    "failed": Rule("Failed", "Stop if K is high enough to fail."),
+    "reset": Rule(
+        "Start again",
+        "If K is high enough to restart, set the dice and the sixes needed as at first. The harm "
+        "and the count of rolls stand. Read on.",
+    ),
+    "cured": Rule("Cured", "Stop if no more sixes are needed."),
+    "burnt out": Rule(
+        "Burnt out",
+        "Under Continual, stop if every die just rolled fell as a one or a six, unless you have "
+        "just started again.",
+    ),
+    "out of dice": Rule(
+        "Out of dice",
+        "Stop if no die is left in the pool, held or turned. Under Bigger Bang an empty pool is "
+        "enough.",
+    ),
+    "refill": None,
+    "timed out": Rule("Timed out", "Stop if that was the last roll before a deadline."),
+    "recover": Rule("", "The victim regains any recovery, up to full."),
+    "again": Rule("", "Roll again."),
+}
+
+
+def rules(part: dict[str, Rule | None]) -> list[Rule]:
+    """`ROLL` or `AFTER` with every option, under the default readings."""
+    return [rule for rule in part.values() if rule]
+
+
+def steps(part: dict[str, Rule | None], poison: Poison) -> list[Step]:
+    """`ROLL` or `AFTER` for one poison: only the steps that it uses."""
+    used = {step.name: step for tell in (_sixes, _dice, _endings) for step in tell(poison)}
+    return [used[name] for name in part if name in used]
+
+
+def setting_up(poison: Poison) -> Step:
     """What to do before the first roll."""
-    dice, sixes = _count(poison.n, "die", "dice"), _count(poison.t, "six", "sixes")
-    held = _count(poison.held, "die", "dice")
-    sentences = _said(
+    dice, sixes = counted(poison.n, "die", "dice"), counted(poison.t, "six", "sixes")
+    held = counted(poison.held, "die", "dice")
+    words = _said(
         (True, f"Take {dice} (d6). The cure needs {sixes} in all."),
-        (poison.bang, f"Turn {held} to show a one, held beside the pool and not rolled."),
-        (poison.interval, f"Time between rolls: {poison.interval}."),
+        (poison.bang, f"Of those, turn {held} to show a one, held beside the pool and not rolled."),
+        (poison.interval, f"Time between rolls: {poison.interval.removesuffix('.')}."),
     )
-    return " ".join(sentences)
+    return _step("set up", words, dice=poison.n, held=poison.held, need=poison.t)
 
 
-def each_roll(poison: Poison) -> list[str]:
-    """The steps of one roll."""
-    kept = " and ".join(_said((poison.continual, "locked"), (poison.bang, "held")))
-    automatic = " (the turned one, if there is one)" * (poison.bang == "over-soon")
-    harm = " Take the harm for that K, on the last roll too." * bool(poison.levels)
-    return _said(
-        (True, "Roll the pool."),
-        (poison.devastating, f"Ignore one six{automatic}: it does not count."),
-        (
-            poison.bang == "bigger",
-            "Spend a six on each held one, as far as they go. A spent six does not count.",
-        ),
-        (poison.balm, _balm(poison)),
-        (True, f"Count the ones showing{f', with the {kept} ones' * bool(kept)}: that is K.{harm}"),
-        (True, _need(poison)),
-        (moves := _moves(poison), moves),
-    )
+def _step(name: str, words: str, **values: Any) -> Step:
+    return Step(name, words, values)
 
 
-def _balm(poison: Poison) -> str:
-    order = _said(
-        (poison.continual, "then locked ones, which rejoin the pool"),
-        (poison.bang, "then held ones, for this roll only"),
-    )
-    which = f": first those just rolled, {', '.join(order)}" if order else ""
-    heals = " and ".join(
-        f"{points} {name}" for name in poison.levels if (points := poison.healing(name))
-    )
-    sentences = _said(
-        (True, f"Each six that counts, after the first, also cancels a one{which}."),
-        (poison.spare == "target", "With no one left to cancel, it counts twice."),
-        (heals, f"With no one left to cancel, it heals {heals}."),
-    )
-    return " ".join(sentences)
+def _said(*parts: tuple[object, str], joint: str = " ") -> str:
+    """Those whose condition holds."""
+    return joint.join(words for applies, words in parts if applies)
 
 
-def _need(poison: Poison) -> str:
-    cancelled = ", cancelled or not" if poison.cancelled_ones_raise else " and not cancelled"
-    rises = ", or ".join(
-        f"{rise} if K is {k} or more" for k, rise in sorted(poison.rises.items(), reverse=True)
-    )
+def _points(by_pool: dict[str, int]) -> str:
+    return " and ".join(f"{points:,} {pool}" for pool, points in by_pool.items())
+
+
+def _cures_first(poison: Poison) -> bool:
+    return poison.cure_first and bool(poison.worse or poison.rises or poison.fail or poison.reset)
+
+
+def _sixes(poison: Poison) -> Iterator[Step]:
+    """What the sixes and the ones come to."""
+    yield _step("roll", "Roll the pool.")
+    if poison.devastating:
+        turned = " (the turned one, if there is one)" * (poison.bang == "over-soon")
+        yield _step("ignore", f"Ignore one six{turned}: it does not count.")
+    if poison.bang == "bigger":
+        yield _step(
+            "spend", "Spend a six on each held one, as far as they go. A spent six does not count."
+        )
     counts = " that counts" * (poison.devastating or poison.bang == "bigger")
-    sentences = _said(
-        (True, f"Each six{counts} takes 1 off the sixes needed."),
-        (poison.worse, f"Each one just rolled{cancelled * poison.balm} adds 1."),
-        (rises, f"Add {rises}{' (only the first that applies)' * (len(poison.rises) > 1)}."),
+    pools = poison.harmed if poison.victim else poison.levels
+    heals = {pool: points for pool in pools if poison.balm and (points := poison.healing(pool))}
+    twice = poison.balm and poison.spare == "target"
+    if poison.balm:
+        kept = _said(
+            (poison.continual, ", then locked ones, which rejoin the pool"),
+            (poison.bang, ", then held ones, for this roll only"),
+            joint="",
+        )
+        order = kept and f": first those just rolled{kept}"
+        spare = " A six with no one left to cancel is spare." * bool(heals or twice)
+        yield _step(
+            "cancel", f"Each six{counts}, after the first, also cancels a one{order}.{spare}"
+        )
+    kept = _said((poison.continual, "locked"), (poison.bang, "held"), joint=" and ")
+    left = "that are left" if poison.balm else "showing"
+    yield _step("count", f"Count the ones {left}{kept and f', with the {kept} ones'}: that is K.")
+    if poison.levels:
+        netted = (
+            f", less {_points(heals)} for each spare six. If that comes to less than 0, regain the "
+            "difference, up to full"
+        )
+        words = f"Take the harm for that K, on the last roll too{netted * bool(heals)}."
+        yield _step("harm", words, heals=heals)
+    if poison.worse or poison.rises:
+        yield _rise(poison)
+    spare = ", and a spare one 1 more" * twice
+    yield _step("fall", f"Each six{counts} takes 1 off the sixes needed{spare}.", twice=twice)
+
+
+def _rise(poison: Poison) -> Step:
+    cancelled = ", cancelled or not" if poison.cancelled_ones_raise else " and not cancelled"
+    rises = sorted(poison.rises.items(), reverse=True)
+    by_k = ", or else ".join(f"{rise} if K is {k} or more" for k, rise in rises)
+    added = _said(
+        (poison.worse, f"1 for each one just rolled{cancelled * poison.balm}"),
+        (rises, by_k),
+        joint="; and ",
     )
-    return " ".join(sentences)
-
-
-def _moves(poison: Poison) -> str:
-    retires = poison.devastating and poison.discounted_six_retires
-    sentences = _said(
-        (
-            poison.exhaustion,
-            f"Sixes that count leave the pool{', as does an ignored six' * retires}.",
-        ),
-        (
-            poison.continual,
-            f"New ones{' that were not cancelled' * poison.balm} lock: they stay as they are.",
-        ),
-        (poison.bang == "fading", "One held die joins the pool."),
-        (poison.bang == "bigger", "For each spent six, one held die joins the pool."),
-        (
-            poison.bang == "over-soon",
-            "Turn one held die to a six: it is a six in the next roll, and then is gone.",
-        ),
+    return _step(
+        "rise late" if _cures_first(poison) else "rise",
+        f"Add to the sixes needed: {added}.",
+        worse=poison.worse,
+        cancelled_too=poison.cancelled_ones_raise,
+        rises=rises,
     )
-    return " ".join(sentences)
 
 
-def endings(poison: Poison) -> list[str]:
-    """What to check after each roll. The first that holds decides."""
+def _dice(poison: Poison) -> Iterator[Step]:
+    """Where the dice go."""
+    if poison.exhaustion:
+        ignored = poison.devastating and poison.discounted_six_retires
+        words = f"Sixes that count leave the pool{', as does an ignored six' * ignored}."
+        yield _step("leave", words, ignored_too=ignored)
+    if poison.continual:
+        uncancelled = " that were not cancelled" * poison.balm
+        yield _step("lock", f"New ones{uncancelled} lock: they leave the pool, and stay as ones.")
+    if poison.bang == "fading":
+        yield _step("fade", "One held die joins the pool.")
+    if poison.bang == "bigger":
+        yield _step("free", "For each spent six, one held die joins the pool.")
+    if poison.bang == "over-soon":
+        words = "Turn one held die to a six: it is a six in the next roll, and then is gone."
+        yield _step("turn", words)
+
+
+def _endings(poison: Poison) -> Iterator[Step]:
+    """Whether it goes on."""
     victim = poison.victim
-    fatal = " or ".join(victim.fatal) if victim else ""
-    empties = poison.exhaustion and not poison.continual  # which would burn out first
-    empty = "the pool is empty" + " and no die is held or turned" * (poison.bang == "over-soon")
-    empty += " and no die is held" * (poison.bang == "fading")
-    early = poison.cure_first and (poison.worse or poison.rises or poison.fail or poison.reset)
-    regains = (
-        " and ".join(f"{each} {name}" for name, each in victim.recovery.items()) if victim else ""
+    if victim and (fatal := [pool for pool in victim.fatal if pool in poison.harmed]):
+        yield _step("dead", f"Dead, if {' or '.join(fatal)} has run out.", pools=fatal)
+    yield _step(
+        "cured first" if _cures_first(poison) else "cured", "Cured, if no more sixes are needed."
     )
-    return _said(
-        (fatal, f"Dead, if {fatal} has run out."),
-        (early, "Cured, if this roll’s sixes met the number needed before it."),
-        (poison.fail, f"Failed, if K is {poison.fail} or more."),
-        (
-            poison.reset,
-            f"Start again with the first dice and target, if K is {poison.reset} or more. "
-            "Harm and time so far stand.",
-        ),
-        (not early, "Cured, if no more sixes are needed."),
-        (poison.continual, "Burnt out, if every die just rolled fell as a one or a six."),
-        (empties and not poison.refill, f"Out of dice, if {empty}."),
-        (empties and poison.refill, f"Take up the dice that left, and go on, if {empty}."),
-        (poison.max_rolls, f"Timed out, if that was roll {poison.max_rolls}."),
-        (True, f"Otherwise {f'regain {regains}, and ' * bool(regains)}roll again."),
-    )
+    if poison.fail:
+        yield _step("failed", f"Failed, if K is {poison.fail} or more.", k=poison.fail)
+    if poison.reset:
+        words = (
+            f"Start again, if K is {poison.reset} or more: set the dice and the sixes needed as at "
+            "first. Harm and the count of rolls stand. Read on."
+        )
+        yield _step("reset", words, k=poison.reset)
+    if poison.continual:
+        unless = ", unless you have just started again" * bool(poison.reset)
+        words = f"Burnt out, if every die just rolled fell as a one or a six{unless}."
+        yield _step("burnt out", words)
+    elif poison.exhaustion:  # under Continual it would burn out first
+        kept = {"fading": ["held"], "over-soon": ["held", "turned"]}.get(poison.bang or "", [])
+        empty = "the pool is empty" + f" and no die is {' or '.join(kept)}" * bool(kept)
+        if poison.refill:
+            words = f"If {empty}, take up all the dice that have left. Read on."
+            yield _step("refill", words, kept=kept)
+        else:
+            yield _step("out of dice", f"Out of dice, if {empty}.", kept=kept)
+    if poison.max_rolls:
+        words = f"Timed out, if that was roll {poison.max_rolls:,}."
+        yield _step("timed out", words, roll=poison.max_rolls)
+    if victim and (regains := dict(victim.recovery)):
+        yield _step("recover", f"Regain {_points(regains)}, up to full.", points=regains)
+    yield _step("again", "Roll again.")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..help import READING_LABELS
 from ..interval import Interval
-from ..words import Summary, how_it_ends, how_long, how_much, percent
+from ..markov import OutOfTimeError, TooLargeError
+from ..words import Summary, counted, how_it_ends, how_long, how_much, percent
 from .poison import Poison
 
 if TYPE_CHECKING:
@@ -18,30 +21,80 @@ LABELS = {"never": "never ends"}
 
 def title(poison: Poison) -> str:
     """A poison's name, dice and options on one line."""
-    dice = f"{poison.n} {'die' if poison.n == 1 else 'dice'}"
-    rules = ", ".join(
-        [f"{dice} until {poison.t} {'six' if poison.t == 1 else 'sixes'}", *poison.options()]
-    )
+    dice = f"{counted(poison.n, 'die', 'dice')} until {counted(poison.t, 'six', 'sixes')}"
+    rules = ", ".join([dice, *poison.options()])
     return f"{poison.name}: {rules}" if poison.name else rules
 
 
 def summarise(course: Course, labels: Mapping[str, str]) -> Summary:
-    """How long, how bad and how it ends."""
-    poison, labels = course.poison, {**LABELS, **labels}
-    sure = labels.get("cured", "cured") if course.chances["cured"] == 1 else "over"
-    lines = [("How long", how_long(course.rolls, Interval.parse(poison.interval), sure))]
-    for index, (name, total) in enumerate(course.harm.items()):
-        lines.append(("" if index else "How bad", how_much(total, name)))
+    """How long, how bad and how it ends, and then the harm and the victim as they were read."""
+    poison, lines = course.poison, odds(course, labels)
+    if poison.levels:
+        levels = poison.levels.in_words(poison.n)
+        lines.append(("Harm by K", "; ".join(f"{k}: {harm}" for k, harm in levels) + "."))
     if poison.victim:
-        dead = course.chances["dead"]
-        fate = [f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."]
-        others = [pool for pool in poison.victim.pools if pool not in poison.victim.fatal]
+        lines.append(("Against", poison.victim.in_words(poison.levels)))
+    given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
+    said = " ".join(f"{READING_LABELS[name]}." for name in poison.readings())
+    notes = [said and f"Readings: {said}"]
+    with suppress(TooLargeError):
+        notes.insert(0, str(course.accuracy))
+    return Summary(title(poison) + given, tuple(lines), " ".join(filter(None, notes)))
+
+
+def odds(course: Course, labels: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The headed lines of figures. They are refused only if not one can be worked out."""
+    labels, victim = {**LABELS, **labels}, course.poison.victim
+    refusals: list[TooLargeError] = []
+    asked: list[str] = []
+
+    def tell(what: str, figure: Callable[[], str]) -> str:
+        asked.append(what)
+        try:
+            return figure()
+        except OutOfTimeError:
+            return f"{what} is slow to work out."
+        except TooLargeError as error:
+            refusals.append(error)
+            return f"{what} would take too long to work out."
+
+    lines = [("How long", tell("Its length", partial(_length, course, labels)))]
+    for index, name in enumerate(course.poison.levels):
+        size = tell(f"The total of {name}", partial(_size, course, name))
+        lines.append(("" if index else "How bad", size))
+    if victim:
+        fate = [tell("The chance of death", partial(_death, course))]
         fate += [
-            f"Chance that {pool} runs out: {percent(course.drained[pool])}." for pool in others
+            tell(f"The chance that {pool} runs out", partial(_draining, course, pool))
+            for pool in victim.pools
+            if pool not in victim.fatal
         ]
         lines.append(("The victim", " ".join(fate)))
-    lines.append(("How it ends", how_it_ends(course.chances, labels)))
-    given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
-    said = "".join(f" {READING_LABELS[name]}." for name in poison.readings())
-    readings = said and f" Readings:{said}"
-    return Summary(title(poison) + given, tuple(lines), f"{course.accuracy}{readings}")
+    lines.append(("How it ends", tell("That", lambda: how_it_ends(course.chances, labels))))
+    if len(refusals) == len(asked):
+        raise refusals[0]
+    return lines
+
+
+def _length(course: Course, labels: Mapping[str, str]) -> str:
+    ending, interval = "over", Interval.parse(course.poison.interval)
+    with suppress(TooLargeError):
+        ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
+    return f"{how_long(course.rolls, interval, ending)} {interval.note}".rstrip()
+
+
+def _size(course: Course, damage: str) -> str:
+    return how_much(course.harm[damage], damage)
+
+
+def _death(course: Course) -> str:
+    if course.condition:
+        return (
+            f"{'Dies in all' if course.condition == 'dead' else 'Dies in none'} of these courses."
+        )
+    dead = course.chances["dead"]
+    return f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."
+
+
+def _draining(course: Course, pool: str) -> str:
+    return f"Chance that {pool} runs out: {percent(course.drained[pool])}."

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from aee_analysis import saving
+from aee_analysis.export.instructions import AFTER, ROLL, rules
 from tests.export.test_tables import pages, run, squeezed
 
 FIGURES = Path(__file__).parents[2] / "figures"
@@ -22,6 +24,11 @@ def pairs(fresh, *suffixes):
     found = [path for path in fresh.iterdir() if path.suffix in suffixes]
     assert found
     return [(path.name, path.read_bytes(), (FIGURES / path.name).read_bytes()) for path in found]
+
+
+def test_publishing_again_needs_no_force(fresh):
+    for path in fresh.iterdir():
+        saving.check(path, "sealed")
 
 
 def test_the_tables_are_fresh(fresh):
@@ -64,6 +71,8 @@ def test_the_pocket_has_every_option_and_the_corrected_table(fresh):
     ):
         assert option in pocket[0]
         assert option in pocket[1]
+    for number, (label, words) in enumerate(rules(ROLL | AFTER), 1):
+        assert squeezed(f"{number}. {label}{'.' * bool(label)} {words}") in squeezed(pocket[1])
     assert squeezed("4 5 5.20 2.09 2.09 0.84 0.17 0.02 <0.01") in squeezed(pocket[2])
     assert len(pocket) == 7  # each table on one page
 

@@ -4,7 +4,7 @@
 #let rolling = [
   == How to roll it
   #data.setup
-  #block(enum(..data.steps))
+  #block(enum(..data.roll))
   #if data.boxes > 0 [
     *Sixes so far* #h(0.4em)
     #for _ in range(data.boxes) [#box(square(size: 1.15em, stroke: 0.7pt), baseline: 0.25em) ]
@@ -12,9 +12,9 @@
 ]
 
 #let ending = [
-  == After each roll
-  The first of these that holds decides.
-  #block(list(..data.endings))
+  == Then, in this order
+  Stop at the first ending that holds.
+  #block(enum(start: data.roll.len() + 1, ..data.after))
 ]
 
 #let levels(rows) = ruled(
@@ -29,14 +29,14 @@
   #if data.subtitle != "" { par(text(1.15em, data.subtitle)) }
   #if data.description != "" { par(emph(data.description)) }
   #line(length: 100%, stroke: 0.9pt)
-  #grid(columns: (3fr, 2fr), gutter: 2em, rolling, ending)
+  #grid(columns: (5fr, 4fr), gutter: 2em, rolling, ending)
 
   #if data.levels != () [
     == Harm
     #let groups = data.levels.chunks(calc.max(16, calc.ceil(data.levels.len() / 3)))
     #grid(columns: (1fr,) * groups.len(), gutter: 1.5em, ..groups.map(levels))
   ]
-  #if data.victim != "" [*The victim* has #data.victim.]
+  #if data.victim != "" [*The victim.* #data.victim]
 
   == What to expect
   #grid(

@@ -2,7 +2,10 @@
 #let title = "The Adverse Effects Engine in your pocket"
 #show: pages.with(title, footer: title)
 
-#let option(name) = strong(name + ".")
+#let steps(rules, ..options) = enum(
+  ..options,
+  ..rules.map(((label, words)) => if label == "" { words } else [*#label.* #words]),
+)
 #let tables(name) = data.tables.at(name).map(figures).join(pagebreak())
 
 = #title
@@ -67,34 +70,11 @@ A mean hides a wide spread, so look too at how long it lasts and at the chance o
 Skip what belongs to an option that is not in use. Under any of the three Bangs, first turn some dice
 to ones and *hold* them beside the pool: at least one, and as a rule no more than half.
 
-+ Roll the pool. Held and locked dice are not rolled.
-+ #option[Devastating] Ignore one six. It does nothing at all, and stays in the pool.
-+ #option[Bigger Bang] Spend a six on each held one, as far as the sixes go. A spent six does not count.
-+ #option[Blessed Balm] Each six that counts, after the first, also cancels a one: first those just
-  rolled, then locked ones, which rejoin the pool, then held ones, for this roll only.
-+ Count the ones that are left, with the locked and held ones. That is K: take its harm.
-+ Each six that counts takes 1 off the sixes needed. #option[Progressively Worse] Each one that was
-  just rolled, and not cancelled, adds 1. Add any rise for a bad roll.
-+ Move the dice.
-  - #option[Exhaustion] Sixes that count leave the pool.
-  - #option[Continual] New ones that were not cancelled *lock*: they stay as they are.
-  - #option[With-A-Bang] One held die joins the pool.
-  - #option[Bigger Bang] For each spent six, one held die joins the pool.
-  - #option[Over Soon] Turn one held die to a six. It is a six in the next roll, the first that
-    Devastating ignores, and then is gone.
+#steps(data.roll)
 
-== How a course ends
+== Then, in this order
 
-After each roll, the first of these that holds decides.
-
-+ *Dead:* the harm has killed the victim.
-+ *Failed:* K is as high as you said would fail.
-+ *Start again:* K is as high as you said would restart it. The dice and the target are as at first,
-  but the harm and the time so far stand.
-+ *Cured:* no more sixes are needed.
-+ *Burnt out:* under Continual, every die just rolled fell as a one or a six.
-+ *Out of dice:* no die is left, rolled, held or turned. Under Bigger Bang an empty pool is enough.
-+ *Timed out:* a deadline has come, or an antidote.
+#steps(data.after, start: data.roll.len() + 1)
 
 == Take care with these
 
@@ -109,7 +89,8 @@ The article leaves a few points open. You may prefer any of these to the rules a
 tables do not use them.
 
 #list(
-  [A six of Balm with no one left to cancel lowers the sixes needed by 1 more, or heals the victim.],
+  [A spare six lowers the sixes needed by 1 more. Or it heals: take the healing off this roll’s
+    harm, and regain any that is left over.],
   ..data.readings,
 )
 

@@ -1,0 +1,177 @@
+"""Plays a card to the letter: each printed step in turn, with only the values that it prints."""
+
+from collections import Counter
+from copy import copy
+from fractions import Fraction
+from math import comb
+
+from aee_analysis.export.instructions import AFTER, ROLL, setting_up, steps
+
+
+def printed(poison):
+    return [*steps(ROLL, poison), *steps(AFTER, poison)]
+
+
+def play(poison, rolls, order=None, one=Fraction(1)):
+    """The chance of each ending on each roll, and of each K. ``order`` rearranges the steps."""
+    card = (order or list)(printed(poison))
+    games, ends, ks = {Game(poison).between_rolls(): one}, Counter(), Counter()
+    for number in range(1, rolls + 1):
+        going = Counter()
+        for state, weight in games.items():
+            for game, chance in follow(Game(poison, number, state), card, weight):
+                ks[game.k] += chance
+                if game.ending:
+                    ends[number, game.ending] += chance
+                else:
+                    going[game.between_rolls()] += chance
+        games = going
+    return ends, ks
+
+
+def follow(game, card, chance):
+    """Every way that the rest of the card can go. A step that rolls dice yields each fall."""
+    for place, step in enumerate(card, 1):
+        falls = getattr(game, step.name.replace(" ", "_"))(**step.values)
+        if falls:
+            for changes, share in falls:
+                fallen = copy(game)
+                vars(fallen).update(changes)
+                yield from follow(fallen, card[place:], chance * share)
+            return
+        if game.ending or game.rolls_again:
+            break
+    yield game, chance
+
+
+class Game:
+    """The dice on the table, and the victim's sheet."""
+
+    ones = rolled_ones = sixes = ignored = spent = spare = muted = k = 0
+    blanks = 1
+    ending = restarted = rolls_again = None
+
+    def __init__(self, poison, number=0, state=None):
+        self.poison, self.number, self.start = poison, number, setting_up(poison).values
+        self.set_up()
+        victim = poison.victim
+        self.lost = {pool: victim.wounds.get(pool, 0) for pool in victim.pools} if victim else {}
+        if state:
+            self.pool, self.locked, self.held, self.turned, self.need, lost = state
+            self.lost = dict(lost)
+
+    def between_rolls(self):
+        return self.pool, self.locked, self.held, self.turned, self.need, tuple(self.lost.items())
+
+    def set_up(self):
+        self.held, self.need = self.start["held"], self.start["need"]
+        self.pool, self.locked, self.turned = self.start["dice"] - self.held, 0, 0
+
+    def roll(self):
+        for ones in range(self.pool + 1):
+            for sixes in range(self.pool - ones + 1):
+                blanks = self.pool - ones - sixes
+                ways = comb(self.pool, ones) * comb(self.pool - ones, sixes) * 4**blanks
+                fall = {"ones": ones, "rolled_ones": ones, "sixes": sixes, "blanks": blanks}
+                yield fall, Fraction(ways, 6**self.pool)
+
+    def ignore(self):
+        if self.turned:
+            self.turned = 0
+        elif self.sixes:
+            self.sixes, self.ignored = self.sixes - 1, 1
+
+    def spend(self):
+        self.spent = min(self.sixes, self.held)
+        self.sixes -= self.spent
+
+    def cancel(self):
+        for _ in range(self.sixes + self.turned - 1):
+            if self.ones:
+                self.ones -= 1
+            elif self.locked:
+                self.locked, self.pool = self.locked - 1, self.pool + 1
+            elif self.muted < self.held:
+                self.muted += 1
+            else:
+                self.spare += 1
+
+    def count(self):
+        self.k = self.ones + self.locked + self.held - self.muted
+
+    def harm(self, heals):
+        falls = [({pool: -self.spare * heals.get(pool, 0) for pool in self.lost}, 1)]
+        for pool, types in self.poison.harmed.items():
+            for ways in (self.poison.levels.amount(each, self.k).ways for each in types):
+                falls = [
+                    (harm | {pool: harm[pool] + amount}, share * Fraction(way, sum(ways.values())))
+                    for harm, share in falls
+                    for amount, way in ways.items()
+                ]
+        for harm, share in falls:
+            yield {"lost": {pool: max(self.lost[pool] + harm[pool], 0) for pool in harm}}, share
+
+    def rise(self, worse, cancelled_too, rises):
+        self.need += worse * (self.rolled_ones if cancelled_too else self.ones)
+        self.need += next((rise for k, rise in rises if self.k >= k), 0)
+
+    def fall(self, twice):
+        self.need = max(self.need - self.sixes - self.turned - twice * self.spare, 0)
+
+    def leave(self, ignored_too):
+        self.pool -= self.sixes + ignored_too * self.ignored
+
+    def lock(self):
+        self.pool, self.locked = self.pool - self.ones, self.locked + self.ones
+
+    def fade(self):
+        if self.held:
+            self.pool, self.held = self.pool + 1, self.held - 1
+
+    def free(self):
+        self.pool, self.held = self.pool + self.spent, self.held - self.spent
+
+    def turn(self):
+        self.turned = min(self.held, 1)
+        self.held -= self.turned
+
+    def stop(self, ending, holds):
+        self.ending = ending if holds else None
+
+    def dead(self, pools):
+        self.stop("dead", any(self.lost[pool] >= self.poison.victim.pools[pool] for pool in pools))
+
+    def failed(self, k):
+        self.stop("failed", self.k >= k)
+
+    def reset(self, k):
+        if self.k >= k:
+            self.set_up()
+            self.restarted = True
+
+    def cured(self):
+        self.stop("cured", not self.need)
+
+    def burnt_out(self):
+        self.stop("burnt_out", not self.blanks and not self.restarted)
+
+    def is_empty(self, kept):
+        return not self.pool and not any(getattr(self, each) for each in kept)
+
+    def out_of_dice(self, kept):
+        self.stop("out_of_dice", self.is_empty(kept))
+
+    def refill(self, kept):
+        if self.is_empty(kept):
+            self.pool = self.start["dice"] - self.held
+
+    def timed_out(self, roll):
+        self.stop("timed_out", self.number == roll)
+
+    def recover(self, points):
+        self.lost = {pool: max(lost - points.get(pool, 0), 0) for pool, lost in self.lost.items()}
+
+    def again(self):
+        self.rolls_again = True
+
+    cured_first, rise_late = cured, rise

@@ -17,7 +17,6 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
-  - pydantic>=2.8
   - python-flint>=0.7
   - scipy>=1.14
   - sympy>=1.13

@@ -51,8 +51,6 @@ def design(
 
     from ..harm.typed import read_points
     from ..poison.files import dumps
-    from ..poison.poison import MOST_T
-    from ..tables.grid import numbers
 
     replace: saving.Replace = "anything" if force else "nothing"
     if output:
@@ -60,10 +58,10 @@ def design(
         whole("pick", typed(pick), 1)
     wish: dict[str, Any] = {"rolls": rolls, "ratio": ratio, "top": top, "count": count}
     wish = {name: typed(each) for name, each in (wish | {"effort": effort}).items()}
-    wish |= {name: numbers(name, each, MOST_T) for name, each in [("n", n), ("t", t)] if each}
+    wish |= {name: each for name, each in [("n", n), ("t", t)] if each}
     found = aee.design(
         harm=read_points("harm", ",".join(harm or ())),
-        dead=None if dead is None else float(read_chance("dead", dead)),
+        dead=None if dead is None else float(read_chance("--dead", dead)),
         options=[name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
         progress=sys.stderr.isatty(),
         **wish | inputs,

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from ..article import ADDRESS, CREDIT, errata
-from ..help import HELP
 from ..poison.course import analyse
-from ..poison.poison import BANGS, OPTIONS, READINGS
+from ..poison.poison import BANGS, INPUTS, OPTIONS, READINGS
 from ..tables import Cell, Table, make
 from ..words import percent
 from .instructions import AFTER, ROLL, rules
@@ -20,7 +19,7 @@ _BANG_HELP = {
 }
 _CHOICES: dict[str, tuple[str, dict[str, Any]]] = {
     "None": ("The basic rules.", {}),
-    **{title: (HELP[name], {name: True}) for name, title in OPTIONS.items()},
+    **{title: (INPUTS[name].help, {name: True}) for name, title in OPTIONS.items()},
     **{title: (_BANG_HELP[name], {"bang": name}) for name, title in BANGS.items()},
 }
 
@@ -43,7 +42,7 @@ def pocket() -> bytes:
         options=[[title, about, *_effect(inputs)] for title, (about, inputs) in _CHOICES.items()],
         roll=rules(ROLL),
         after=rules(AFTER),
-        readings=[HELP[name] for name in READINGS],
+        readings=[INPUTS[name].help for name in READINGS],
         tables={name: table_data(table) for name, table in tables.items()},
     )
 

@@ -137,7 +137,7 @@ def _sixes(poison: Poison) -> Iterator[Step]:
             "spend", "Spend a six on each held one, as far as they go. A spent six does not count."
         )
     counts = " that counts" * (poison.devastating or poison.bang == "bigger")
-    pools = poison.harmed if poison.victim else poison.levels
+    pools = poison.victim.pools if poison.victim else poison.levels
     heals = {pool: points for pool in pools if poison.balm and (points := poison.healing(pool))}
     twice = poison.balm and poison.spare == "target"
     if poison.balm:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..help import READING_LABELS
+from ..inputs.kinds import Choice
 from ..interval import Interval
 from ..markov import OutOfTimeError, TooLargeError
 from ..words import Summary, counted, how_it_ends, how_long, how_much, percent
-from .poison import Poison
+from .poison import INPUTS, READINGS, Poison
 
 if TYPE_CHECKING:
     from .course import Course
@@ -35,11 +35,18 @@ def summarise(course: Course, labels: Mapping[str, str]) -> Summary:
     if poison.victim:
         lines.append(("Against", poison.victim.in_words(poison.levels)))
     given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
-    said = " ".join(f"{READING_LABELS[name]}." for name in poison.readings())
-    notes = [said and f"Readings: {said}"]
+    notes = [_readings(poison)]
     with suppress(TooLargeError):
         notes.insert(0, str(course.accuracy))
     return Summary(title(poison) + given, tuple(lines), " ".join(filter(None, notes)))
+
+
+def _readings(poison: Poison) -> str:
+    spare = INPUTS["spare"]
+    assert isinstance(spare.kind, Choice)
+    said = [f"{spare.label} {spare.kind.titles[poison.spare]}"] if poison.spare != "lost" else []
+    said += [INPUTS[name].label for name in READINGS if getattr(poison, name)]
+    return f"Readings: {'. '.join(said)}." if said else ""
 
 
 def odds(course: Course, labels: Mapping[str, str]) -> list[tuple[str, str]]:

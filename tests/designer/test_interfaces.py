@@ -58,7 +58,7 @@ def test_the_command_warns_when_it_saves_a_miss(run):
     [
         ("--rolls six --harm 50", "rolls must be a number"),
         ("--rolls 6", "Say how bad"),
-        ("--rolls 6 --dead 10 --victim HP=9", "0.1 is one death in ten"),
+        ("--rolls 6 --dead 10 --victim HP=9", "Write 10%"),
         ("--rolls 6 --harm 50 -n 2,4,6", "no gaps"),
         ("--rolls 6 --harm 50 -o p.toml --pick 9", "pick must be a whole number from 1 to 5"),
     ],

@@ -3,10 +3,9 @@
 import html
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..tables import Table
-
-_WIDEST_PADDING = 24
 
 
 def to_markdown(tables: Sequence[Table]) -> bytes:
@@ -15,10 +14,8 @@ def to_markdown(tables: Sequence[Table]) -> bytes:
 
 
 def _markdown(table: Table) -> str:
-    rows = [list(map(_plain, row)) for row in (table.labels, *table.texts)]
-    widths = [min(max(3, *map(len, each)), _WIDEST_PADDING) for each in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * (width - 1) + ":-"[x in table.worded] for x, width in enumerate(widths)])
-    grid = "\n".join(f"| {' | '.join(map(str.rjust, row, widths))} |" for row in rows)
+    headings, *rows = (list(map(_plain, row)) for row in (table.labels, *table.texts))
+    grid = replace(table.tabular, headings=headings, rows=rows).grid(markdown=True)
     parts = [
         f"## {_plain(table.title)}",
         *map(_plain, table.rules),

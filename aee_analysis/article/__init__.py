@@ -7,6 +7,7 @@ from .erratum import Errata, errata
 from .options import SideBySide
 from .printed import ADDRESS, CREDIT
 from .section import Section
+from .small_tables import small_tables
 
 __all__ = [
     "ADDRESS",
@@ -18,4 +19,5 @@ __all__ = [
     "SideBySide",
     "check",
     "errata",
+    "small_tables",
 ]

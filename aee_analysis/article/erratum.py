@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from collections.abc import Mapping
 from fractions import Fraction
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..inputs import choice
 from ..words import Summarised, Summary
 from . import printed
+from .changes import Change, changes
 from .claims import PARTS, Claim
 from .claims.claim import CLAIM_COLUMNS, MOST, NEAR, figures, tally
 from .claims.table import mean, rounded
@@ -22,6 +24,10 @@ from .section import Section
 if TYPE_CHECKING:
     import pandas as pd
 
+_CHANGES = (
+    "The most important come first. Each has words that you are free to use in place of the old, "
+    "and under them the claims that they replace. What is in square brackets is a note to you."
+)
 _VERDICTS = (
     "Each claim is paraphrased, and its verdict is computed. A claim holds if it is right to the "
     f"digits given. An estimate within {float(NEAR):.0%} nearly holds. A general statement is "
@@ -73,28 +79,52 @@ class Errata(Summarised):
         rows = [(part, *claim) for part, claims in self.claims.items() for claim in claims]
         return pd.DataFrame(rows, columns=["part", *Claim._fields])
 
+    def changes(self) -> list[Section]:
+        """What to change, most important first: the new words, and the claims that they replace."""
+        return [
+            Section(
+                f"{number}. {change.title}",
+                f"Where: {'; '.join(change.claims)}.",
+                CLAIM_COLUMNS,
+                _replaced(change),
+                change.replacement,
+            )
+            for number, change in enumerate(_changes(), 1)
+        ]
+
     def slips(self) -> Section:
-        """The cells that the recipe does not give."""
-        cells, wrong = len(self.recipe.cells), len(self.recipe.wrong)
-        return self.recipe.section(
+        """The cells that the recipe does not give, and what the true means make of them."""
+        cells, slips = len(self.recipe.cells), self.recipe.wrong
+        true = {cell[:3]: cell.expected for cell in self.truth.cells}
+        lucky = [cell for cell in slips if true[cell[:3]] == cell.printed]
+        places = " and ".join(f"T = {x.t}, N = {x.n}, {x.column}" for x in lucky)
+        return Section(
             "Slips in the table",
             "The table's recipe is to round the mean number of rolls up, multiply by the chance of "
-            f"exactly K ones, and code the result in quarters. {cells - wrong} of its {cells} "
+            f"exactly K ones, and code the result in quarters. {cells - len(slips)} of its {cells} "
             "cells follow that recipe exactly, which is fine work for a table that was copied by "
-            f"hand. These {wrong} slipped.",
+            f"hand. These {len(slips)} slipped. By chance, {len(lucky)} of them ({places}) are "
+            "right by the true means, so the corrected table leaves them as printed.",
+            ("T", "N", "Column", "Printed", "By the recipe", "By the true means"),
+            tuple(
+                (*map(str, cell[:5]), true[cell[:3]] + " (as printed)" * (cell in lucky))
+                for cell in slips
+            ),
         )
 
     def overstated(self) -> Section:
-        """The cells that the true means do not give."""
+        """The cells that follow the recipe, but that the true means do not give."""
         (t, n), most = max(self.bias.items(), key=lambda each: each[1])
         counts = [cell for cell in self.truth.cells if cell.column != "E"]
         wrong = sum(not cell.right for cell in counts)
-        return self.truth.section(
+        slips = {cell[:3] for cell in self.recipe.wrong}
+        rest = tuple(cell for cell in self.truth.wrong if cell[:3] not in slips)
+        return dataclasses.replace(self.truth, cells=rest).section(
             "The recipe's bias",
             "Rounding E up before multiplying overstates the counts, by up to "
             f"{figures(100 * most, 0)}% (at T = {t}, N = {n}). Against the code for the true mean "
             f"count, {len(counts) - wrong} of the {len(counts)} K cells stand and {wrong} change. "
-            "They are listed here, with the slips in E.",
+            f"These are the {len(rest)} that are not among the slips.",
         )
 
     def quick_lists(self) -> Section:
@@ -117,17 +147,29 @@ class Errata(Summarised):
 
     def method(self) -> Section:
         """How the verdicts on the text are reached."""
-        return Section("The text", _VERDICTS)
+        return Section("How the text was checked", _VERDICTS)
 
     def part(self, name: str) -> Section:
         """The claims in one part of the text, such as ``"Exhaustion"``."""
         name = choice("part", name, PARTS)
         return Section(name, f"{tally(_claims(name))}.", CLAIM_COLUMNS, _claims(name))
 
+    def appendix(self) -> list[Section]:
+        """The claims that need no change, part by part."""
+        replaced = {claim for change in _changes() for claim in _replaced(change)}
+        kept = {
+            part: tuple(claim for claim in claims if claim not in replaced)
+            for part, claims in self.claims.items()
+        }
+        return [
+            Section("Appendix: what holds", _VERDICTS),
+            *(Section(part, "", CLAIM_COLUMNS, rows) for part, rows in kept.items() if rows),
+        ]
+
     def sections(self) -> list[Section]:
         """The whole erratum, in reading order."""
         tables = self.slips(), self.overstated(), self.quick_lists()
-        return [*tables, self.method(), *map(self.part, PARTS)]
+        return [Section("What to change", _CHANGES), *self.changes(), *tables, *self.appendix()]
 
     def summary(self) -> Summary:
         """What stands, and what to mend."""
@@ -136,7 +178,9 @@ class Errata(Summarised):
         moved = sum(cell.column != "E" for cell in self.truth.wrong)
         places, low = len(self.lists.cells), len(self.lists.wrong)
         most = figures(100 * max(self.bias.values()), 0)
+        first = " ".join(f"{change.title}." for change in _changes()[:3])
         lines = (
+            ("To change", f"{len(_changes())} things. These matter most: {first}"),
             (
                 "The table",
                 f"{cells - slips} of {cells} cells follow its recipe, and {slips} slipped.",
@@ -155,6 +199,23 @@ class Errata(Summarised):
 @cache
 def _claims(part: str) -> tuple[Claim, ...]:
     return tuple(PARTS[part]())
+
+
+_changes = cache(changes)
+
+
+def _replaced(change: Change) -> tuple[Claim, ...]:
+    """A claim that nearly holds is replaced only if the change names what it states."""
+    return tuple(
+        claim
+        for part, words in change.claims.items()
+        for claim in _claims(part)
+        if (claim.verdict != "holds" and claim.stated in words)
+        or (
+            claim.verdict in ("differs", "in part")
+            and any(each in claim.says for each in words or [""])
+        )
+    )
 
 
 @cache

@@ -17,13 +17,19 @@ class Section:
     text: str
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
+    replacement: str = ""
+    """Words for the article, in place of the claims in the rows."""
 
     @property
     def _is_prose(self) -> bool:
         return any(len(row[0]) > _LONGEST_NAME for row in self.rows)
 
+    @property
+    def _words(self) -> str:
+        return f"{self.text} Write instead: “{self.replacement}”" if self.replacement else self.text
+
     def __str__(self) -> str:
-        head = [self.title, "-" * len(self.title), *textwrap.wrap(self.text, _WIDTH)]
+        head = [self.title, "-" * len(self.title), *textwrap.wrap(self._words, _WIDTH)]
         body = list(self._paragraphs() if self._is_prose else self._aligned())
         return "\n".join([*head, "", *body] if self.rows else head).rstrip()
 
@@ -59,5 +65,5 @@ class Section:
         return (
             '<div class="tex2jax_ignore mathjax_ignore" style="max-width:70em">'
             f'<div style="font-weight:600;margin-top:.6em">{html.escape(self.title)}</div>'
-            f"<div>{html.escape(self.text)}</div>{table if self.rows else ''}</div>"
+            f"<div>{html.escape(self._words)}</div>{table if self.rows else ''}</div>"
         ).replace("$", "<span>$</span>")

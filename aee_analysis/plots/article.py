@@ -77,18 +77,13 @@ def _heat_map(title: str, comparison: Comparison) -> Sheet:
     return figure
 
 
+@style.own()
 def slips_map() -> Sheet:
     """The printed table against its own recipe."""
-    recipe = errata().recipe
-    figure = _heat_map("The printed table against its own recipe", recipe)
-    ax = _panel(figure, 8, f"The {len(recipe.wrong)} slips", 1)
-    for row, cell in enumerate(recipe.wrong, 1):
-        place = f"T = {cell.t}, N = {cell.n}, {cell.column}"
-        _write(ax, 0, row, place, ha="left")
-        _write(ax, 0.55, row, f"{cell.printed} → {cell.expected}", ha="left", weight="bold")
-    return figure
+    return _heat_map("The printed table against its own recipe", errata().recipe)
 
 
+@style.own()
 def bias_map() -> Sheet:
     """The printed table against the true means, and how far the recipe overstates each row."""
     bias = errata().bias

@@ -6,8 +6,9 @@ from functools import cache
 
 import pytest
 
-from aee_analysis.article import ADDRESS, errata, printed
+from aee_analysis.article import ADDRESS, check, errata, printed, small_tables
 from aee_analysis.article.claims import claim as verdicts
+from aee_analysis.export.formats import FORMATS
 from aee_analysis.plots.article import bias_map, slips_map
 
 
@@ -119,11 +120,45 @@ def test_verdicts_turn_at_their_stated_margins():
 def test_the_erratum_holds_every_claim_once():
     sections, frame = errata().sections(), errata().to_frame()
     rows = [row for section in sections if "Verdict" in section.columns for row in section.rows]
-    assert len(rows) == len(frame) >= 90
+    assert sorted(rows) == sorted(map(tuple, frame.iloc[:, 1:].to_numpy()))
+    assert len(rows) >= 90
     assert not frame.duplicated(["part", "says"]).any()
     assert all(len(row) == len(section.columns) for section in sections for row in section.rows)
     assert f"{(frame.verdict == 'holds').sum()} hold" in str(errata())
     assert ADDRESS in str(errata())
+
+
+def test_what_to_change_comes_first_and_what_holds_last():
+    sections, changes = errata().sections(), errata().changes()
+    assert sections[1 : len(changes) + 1] == changes
+    assert all(each.rows and each.replacement for each in changes)
+    assert not any(row.verdict == "holds" for each in changes for row in each.rows)
+    assert {row.verdict for each in errata().appendix() for row in each.rows} == {"holds", "nearly"}
+    words = " ".join(each.replacement for each in changes)
+    for figure in "7.5 rolls on average, not 5.2", "deal 119 HP", "5, 19 and 76 HP", "36 END, 45":
+        assert figure in words
+
+
+def test_each_slip_is_listed_once_and_two_are_right_by_the_true_means():
+    slips = errata().slips().rows
+    assert [row[:3] for row in slips if "as printed" in row[-1]] == [
+        ("2", "6", "K=2"),
+        ("4", "8", "K=2"),
+    ]
+    listed = [row[:3] for row in (*slips, *errata().overstated().rows)]
+    assert len(listed) == len(set(listed)) == 63
+
+
+@pytest.mark.parametrize(("true_means", "changed"), [(False, 6), (True, 61)])
+def test_the_eight_small_tables(true_means, changed):
+    made = small_tables(true_means)
+    assert [len(each.rows) for each in made] == [8] * 8
+    assert " ".join(made[0].headings) in printed.table_text()
+    for suffix in ".csv", ".xlsx", ".md", ".html":
+        found = check(FORMATS[suffix](made))
+        assert (found.passed, found.remarks) == (True, ())
+        assert ("true means" in found.standard) is true_means
+        assert sum(x.printed != printed.rows()[x.t, x.n][x.column] for x in found.cells) == changed
 
 
 @pytest.mark.parametrize(("draw", "wrong"), [(slips_map, 6), (bias_map, 61)])

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ...markov.accuracy import TOLERANCE
 from ...tables.cells import Number
-from ...words import percent
+from ...words import counted, percent
 
 Verdict = Literal["holds", "nearly", "in part", "differs"]
 
@@ -61,7 +61,7 @@ def tally(claims: Sequence[Claim]) -> str:
         for verdict, verb in _VERBS.items()
         if counts[verdict]
     ]
-    return f"{len(claims)} claim{'s' * (len(claims) > 1)}: {', '.join(parts)}"
+    return f"{counted(len(claims), 'claim')}: {', '.join(parts)}"
 
 
 def figures(value: Number, places: int = 2) -> str:

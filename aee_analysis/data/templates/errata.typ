@@ -1,4 +1,5 @@
 #import "style.typ": *
+#show heading.where(level: 3): set text(1.08em)
 #show: pages.with(data.title, footer: "Errata for the Adverse Effects Engine")
 
 // What holds is set lightly and what differs in bold, so that it shows in black and white.
@@ -34,10 +35,17 @@ thanks for a system that was worth the trouble.
 )
 
 #for section in data.sections {
-  show: block.with(above: 1.6em, breakable: section.rows.len() > 24)
-  heading(level: 2, section.title)
-  block(sticky: true, section.text)
+  let is-change = section.replacement != ""
+  let is-minor = is-change or section.text == ""
+  if section.title.starts-with("Appendix") { pagebreak(weak: true) }
+  let is-long = section.rows.len() > 24 or is-minor and not is-change and section.rows.len() > 6
+  show: block.with(above: 1.6em, breakable: is-long, sticky: section.rows == ())
+  heading(level: if is-minor { 3 } else { 2 }, section.title)
+  if is-change {
+    block(above: 0.6em, below: 0.6em, text(9pt, faint, section.text))
+    block(width: 100%, fill: luma(242), inset: 0.7em, below: 0.6em)[_Write instead:_ #section.replacement]
+  } else if section.text != "" { block(sticky: true, section.text) }
   if section.title in data.maps { picture(data.maps.at(section.title), width: 100%) }
-  set text(9.5pt)
+  set text(if is-minor { 8.5pt } else { 9.5pt })
   if "Verdict" in section.columns { claims(section) } else if section.rows != () { cells(section) }
 }

@@ -9,10 +9,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..tables import Grid, captions
+from ..tables.cures import can_cure
 from ..tables.making import watched
-from ..words import Summarised, Summary
+from ..words import Summarised, Summary, counted
+from .headings import HARM, ROUNDED_UP
 from .judging import Cell, Style, judge
-from .means import Means, by_recipe, true_mean
+from .means import Means, by_recipe, true_chance, true_figure
+from .precision import places_of
 from .reading import Entry
 from .section import Section
 
@@ -21,14 +24,16 @@ if TYPE_CHECKING:
 
 Standard = tuple[Style, Means]
 
-DECIMALS: Standard = "decimals", true_mean
-FRACTIONS: Standard = "fractions", true_mean
-TRUE_CODES: Standard = "codes", true_mean
+DECIMALS: Standard = "decimals", true_figure
+CHANCES: Standard = "decimals", true_chance
+FRACTIONS: Standard = "fractions", true_figure
+TRUE_CODES: Standard = "codes", true_figure
 RECIPE: Standard = "codes", by_recipe
 
 _STANDARDS: Mapping[Standard, str] = {
-    DECIMALS: "the true means, to the digits shown",
-    FRACTIONS: "the true means, as exact fractions",
+    DECIMALS: "the true values, to the digits shown",
+    CHANCES: "the true chance of meeting each K, to the digits shown",
+    FRACTIONS: "the true values, as exact fractions",
     TRUE_CODES: "the true means, in the article's + codes with E rounded up",
     RECIPE: "the article's recipe, which rounds E up first",
 }
@@ -65,7 +70,7 @@ class Comparison(Summarised):
         """The verdict, and how it was reached."""
         count, wrong = len(self.cells), len(self.wrong)
         if wrong:
-            title = f"{wrong:,} of {_many(count, 'cell')} {'differs' if wrong == 1 else 'differ'}"
+            title = f"{wrong:,} of {counted(count, 'cell')} {'differs' if wrong == 1 else 'differ'}"
         else:
             title = f"All {count:,} cells are right" if count > 1 else "The one cell is right"
         lines = [("Compared with", f"{self.standard}."), ("Rules", self.rules)]
@@ -91,20 +96,16 @@ class Comparison(Summarised):
         return self.summary()._repr_html_() + listed
 
 
-def _many(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def _listed(cell: Cell) -> tuple[str, ...]:
     printed = cell.printed if len(cell.printed) <= 40 else f"{cell.printed[:39]}…"
     figure = f"{cell.value:.6g}".replace("inf", "∞").replace("nan", "too few dice for a Bang")
     return (
         str(cell.t),
         str(cell.n),
-        cell.column,
+        cell.column if cell.column.startswith(HARM) else cell.column.replace("_", " "),
         printed or "blank",
         cell.expected or "blank",
-        figure,
+        figure * (cell.column != captions.CURE),
     )
 
 
@@ -115,15 +116,17 @@ def compare(
     rows: dict[tuple[int, int], list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
         rows[entry.n, entry.t].append(index)
-    places = min((each.value.places for each in entries if each.value.form == "decimal"), default=0)
+    places = places_of(entries)
     cells: dict[int, list[Cell]] = {}
     # The largest first, so that one past a limit is met at once.
     for n, t in watched(sorted(rows, reverse=True), len(rows), "row", progress):
         course = grid.course(t, n)
         for index in rows[n, t]:
             entry = entries[index]
+            if course and entry.column == ROUNDED_UP and not entry.text and not can_cure(course):
+                continue  # a look-up table leaves these out
             cells[index] = [
-                judge(entry, means(course, entry.column) if course else None, style, max(places, 0))
+                judge(entry, means(course, entry.column) if course else None, style, places(entry))
                 for style, means in standards
             ]
     # That a cell which cannot happen is blank goes without saying.
@@ -132,7 +135,7 @@ def compare(
         for index, each in sorted(cells.items())
         if entries[index].value.form != "blank" or each[0].value > 0
     ]
-    rules = " ".join(captions.rules(grid.poison, with_harm=False))
+    rules = " ".join(captions.rules(grid.poison, any(x.column.startswith(HARM) for x in entries)))
     return [
         Comparison(tuple(each[index] for each in kept), _STANDARDS[standard], rules)
         for index, standard in enumerate(standards)

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from ..markov import TooLargeError
 from ..markov.accuracy import TOLERANCE
+from ..tables.captions import CURE, NEVER
 from ..tables.cells import Figure
+from .headings import QUANTILES, ROUNDED_UP
 from .reading import Entry
 from .values import Value
 
@@ -36,7 +38,7 @@ class Cell(NamedTuple):
 
 
 def judge(entry: Entry, figure: Figure | None, style: Style, places: int) -> Cell:
-    """``figure`` is None in a row that cannot be played. A blank is a 0 to so many ``places``."""
+    """``figure`` is None in a row that cannot be played. A cell is held to so many ``places``."""
     if figure is None:
         right, expected = entry.value.form == "blank", ""
     else:
@@ -47,8 +49,13 @@ def judge(entry: Entry, figure: Figure | None, style: Style, places: int) -> Cel
 
 def _verdict(entry: Entry, figure: Figure, style: Style, places: int) -> tuple[bool, str]:
     value = entry.value
+    if entry.column == CURE:
+        return value.form == ("infinite" if figure.value else "blank"), NEVER * bool(figure.value)
     if math.inf == figure.value:
         return value.form == "infinite", "∞"
+    if entry.column == ROUNDED_UP or entry.column in QUANTILES:
+        whole = figure.rounded_up().text
+        return value.form in ("whole", "decimal") and value.number == int(whole), whole
     if value.form == "blank":
         value = Value("whole" if style != "decimals" else "decimal", Fraction(0), places)
     if style == "codes" and value.form in ("code", "whole", "decimal"):
@@ -59,12 +66,16 @@ def _verdict(entry: Entry, figure: Figure, style: Style, places: int) -> tuple[b
             return value.number == coded, cell.text
     if value.form == "fraction" or (style == "fractions" and value.form == "whole"):
         return _as_fraction(value.number, figure)
+    if value.form == "code" and style == "fractions":
+        return False, _as_fraction(value.number, figure)[1]
+    is_short = value.places < places
+    value = value._replace(places=max(value.places, places))
     if value.form == "below":
         near = figure.settled(value.number) if value.number > 0 and figure.value else None
-        right = (figure.value if near is None else near) < value.number
+        right = not is_short and (figure.value if near is None else near) < value.number
     else:
-        right = value.form != "infinite" and _to_its_digits(value, figure)
-    shown = min(max(value.places, 0 if right else 2), _FLOAT_DIGITS)
+        right = value.form not in ("infinite", "code") and _to_its_digits(value, figure)
+    shown = min(max(value.places, 0 if right or places else 2), _FLOAT_DIGITS)
     return right, entry.text if right else figure.decimal(shown).text
 
 

@@ -7,9 +7,12 @@ from functools import lru_cache, partial
 
 from ..poison.course import Course
 from ..poison.poison import Poison
+from ..poison.pools import OUTCOMES
+from ..tables.captions import CURE
 from ..tables.cells import Figure, Number
+from ..tables.cures import can_cure
 from ..tables.grid import ARTICLE
-from .headings import k_of
+from .headings import HARM, QUANTILES, k_of
 
 Means = Callable[[Course, str], Figure]
 """The figure for one column of a course's row."""
@@ -48,6 +51,31 @@ def true_mean(course: Course, column: str) -> Figure:
     return Figure(float(value), exact if course.ladder.is_finite else None)
 
 
+def true_figure(course: Course, column: str) -> Figure:
+    """The figure for any column, with the Ks as mean counts."""
+    is_finite = course.ladder.is_finite
+    if column == CURE:
+        return _known(0 if can_cure(course) else math.inf)
+    if column in QUANTILES:
+        return _known(course.rolls.quantile(QUANTILES[column]))
+    if column in OUTCOMES:
+        chance = float(course.chances.get(column, 0))
+        return Figure(chance, (lambda: course.exact.chances[column]) if is_finite else None, True)
+    if not column.startswith(HARM):
+        return true_mean(course, column)
+    if (name := column.removeprefix(HARM)) not in course.poison.levels:
+        return _known(0)
+    mean = float(course.harm[name].mean)
+    return Figure(mean, (lambda: course.exact.harm[name].mean) if is_finite else None)
+
+
+def true_chance(course: Course, column: str) -> Figure:
+    """The same, with the Ks as the chance of meeting each."""
+    if (k := k_of(column)) is None or k > course.poison.n:
+        return true_figure(course, column)
+    return Figure(course.k_count(k).at_least_one, is_chance=True)
+
+
 def _exact(course: Course, k: int | None) -> Number:
     return course.exact.rolls.mean if k is None else _exact_counts(course)[k]
 
@@ -60,7 +88,7 @@ def _exact_counts(course: Course) -> list[Number]:
 
 def by_recipe(course: Course, column: str) -> Figure:
     """The article's way: round E up, and then multiply by the chance of exactly K ones."""
-    mean, k = true_mean(course, "E"), k_of(column)
-    if k is None:
-        return mean
-    return _known(int(mean.rounded_up().text) * chance_of_ones(course.poison.n, k))
+    if (k := k_of(column)) is None:
+        return true_figure(course, column)
+    rolls = int(true_mean(course, "E").rounded_up().text)
+    return _known(rolls * chance_of_ones(course.poison.n, k))

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from ..inputs import shown, whole
 from ..poison.poison import MOST_N, MOST_T
-from .headings import heading, is_header, k_of
-from .sheets import Line, sheets
+from ..tables.captions import CURE
+from ..tables.grid import numbers
+from .captions import Caption
+from .headings import ROUNDED_UP, heading, is_header, k_of
+from .sheets import NO_VALUE, Line, sheets
 from .values import Value, decimal_mark, readings
 
 _FOOTERS = {"total", "sum", "average", "mean"}
@@ -26,6 +30,7 @@ class Entry(NamedTuple):
     value: Value
     header: str
     """The place of the header above it."""
+    caption: Caption
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Reading:
     other_columns: dict[str, None] = field(default_factory=dict)
     doubtful: list[str] = field(default_factory=list)
     """The lines that were taken for notes, though they hold a good many figures."""
+    remarks: dict[str, None] = field(default_factory=dict)
 
 
 class _Row(NamedTuple):
@@ -49,25 +55,34 @@ class _Row(NamedTuple):
 def read(content: str | bytes) -> Reading:
     """Read a table from text, or from the bytes of a text file or an xlsx workbook."""
     reading = Reading()
-    rows = [row for lines in sheets(content) for row in _rows(lines, reading)]
+    rows = [each for lines in sheets(content) for each in _captioned(lines, reading)]
     if not rows:
         raise ValueError(
             "No table was found. It needs a header line that names T, N and at least one of E, "
             "K=0, K=1 and so on, with rows of figures under it."
         )
-    known = {text: readings(text) for text in {text for row in rows for text in row.cells.values()}}
-    mark = decimal_mark(known.values(), any(row.line.separator == ";" for row in rows))
-    for line, t, n, cells, header in rows:
+    texts = {text for row, _ in rows for text in row.cells.values()}
+    known = {text: readings(text) for text in texts}
+    mark = decimal_mark(known.values(), any(row.line.separator == ";" for row, _ in rows))
+    for (line, t, n, cells, header), caption in rows:
         for column, text in cells.items():
+            if column == CURE and not caption.lines:  # it may name an antidote
+                reading.other_columns[column] = None
+                continue
             values = known[text]
             if not values or (len(set(values.values())) > 1 and not mark):
                 raise ValueError(_unclear(line, column, text, bool(values)))
             value = values.get(mark or "") or next(iter(values.values()))
-            reading.entries.append(Entry(t, n, column, text, value, header))
+            reading.entries.append(Entry(t, n, column, text, value, header, caption))
     return reading
 
 
 def _unclear(line: Line, column: str, text: str, ambiguous: bool) -> str:
+    if text == NO_VALUE:
+        return (
+            f"{line.place}, column {column} is a formula with no stored value. Open the workbook "
+            "in a spreadsheet, and save it again."
+        )
     cell = f"{line.place}, column {column} holds {shown(text)}"
     if ambiguous:
         return (
@@ -79,20 +94,50 @@ def _unclear(line: Line, column: str, text: str, ambiguous: bool) -> str:
     return f"{cell}, which is not a figure. {_EXAMPLES}"
 
 
-def _rows(lines: Iterable[Line], reading: Reading) -> Iterator[_Row]:
+def _captioned(lines: Iterable[Line], reading: Reading) -> Iterator[tuple[_Row, Caption]]:
+    """Captions stand above their rows if one comes first, as in Markdown, and otherwise below."""
+    runs = [list(run) for _, run in groupby(_parts(lines, reading), type)]
+    step = -1 if runs and isinstance(runs[0][0], Caption) else 1
+    for index, run in enumerate(runs):
+        beside = runs[index + step][0] if index + step < len(runs) else None
+        caption = beside if isinstance(beside, Caption) else Caption()
+        rows = [row for row in run if isinstance(row, _Row)]
+        yield from ((row, caption) for row in rows)
+
+
+def _parts(lines: Iterable[Line], reading: Reading) -> Iterator[_Row | Caption]:
     columns: list[str | None] = []
     above: dict[str, int] = {}
-    header = ""
+    header, caption, wraps = "", Caption(), False
     for line in lines:
+        words = line.words
         if is_header(line.cells, words=line.separator == " "):
             columns, above, header = _columns(line, reading), {}, line.place
+            caption, wraps = Caption(), False
+        elif caption.take(words):
+            wraps = line.separator == " " and bool(caption.show and caption.lines)
+            yield caption
+        elif wraps := wraps and bool(words):
+            caption.go_on(words)
         elif columns and re.search(r"\w", "".join(line.cells)):
             if (share := _share_of_figures(line, columns)) <= 1 / 2:
                 reading.doubtful += [line.place] if share > 1 / 4 else []
-                continue
-            cells = _cells(line, columns)
-            above = {name: _index(line, name, cells.pop(name), above) for name in "TN"}
-            yield _Row(line, above["T"], above["N"], cells, header)
+            elif "T" in columns:
+                cells = _cells(line, columns)
+                above = {name: _index(line, name, cells.pop(name), above) for name in "TN"}
+                yield _Row(line, above["T"], above["N"], cells, header)
+            else:
+                yield from _looked_up(line, _cells(line, columns), header)
+
+
+def _looked_up(line: Line, cells: dict[str, str], header: str) -> Iterator[_Row]:
+    """A row of a look-up table gives one E to the Ts under each N."""
+    e = cells.pop("E")
+    for column, text in cells.items():
+        if not text.strip("-"):
+            continue
+        for t in numbers(f"{line.place}, column {column}", text.replace(" or ", ","), MOST_T):
+            yield _Row(line, t, _index(line, "N", column[2:], {}), {ROUNDED_UP: e}, header)
 
 
 def _columns(header: Line, reading: Reading) -> list[str | None]:
@@ -110,7 +155,7 @@ def _columns(header: Line, reading: Reading) -> list[str | None]:
 
 
 def _is_figure(text: str) -> bool:
-    return any(value.form != "blank" for value in readings(text).values())
+    return text == NO_VALUE or any(value.form != "blank" for value in readings(text).values())
 
 
 def _share_of_figures(line: Line, columns: list[str | None]) -> float:
@@ -120,6 +165,7 @@ def _share_of_figures(line: Line, columns: list[str | None]) -> float:
         return 1
     filled = [cell for cell in line.cells if cell]
     words = re.findall(r"[^\s,;|]+", " ".join(filled)[:_LONGEST_NOTE])
+    words = words if "T" in columns else [word for word in words if word not in ("to", "or")]
     if len(filled) > 1 and filled[0].casefold().rstrip(":s") in _FOOTERS:
         return 1 / 2
     if len(words) < 2 or (len(filled) == 1 and not _is_figure(words[0])):
@@ -149,7 +195,7 @@ def _possible(line: Line, columns: list[str | None]) -> list[str | None]:
     fits = []
     for text in set(filter(re.compile("[0-9]{1,3}").fullmatch, line.cells)):
         kept = [c for c in columns if c in (None, "T", "N") or (k_of(c or "") or 0) <= int(text)]
-        if len(kept) == len(line.cells) and line.cells[kept.index("N")] == text:
+        if len(kept) == len(line.cells) and "N" in kept and line.cells[kept.index("N")] == text:
             fits.append(kept)
     if len(fits) != 1:
         raise ValueError(
@@ -163,6 +209,8 @@ def _index(line: Line, name: str, text: str, above: dict[str, int]) -> int:
     """T or N. A blank repeats the row above, as under a merged cell."""
     if not text and above:
         return above[name]
+    if text == NO_VALUE:
+        raise ValueError(_unclear(line, name, text, False))
     values, most = readings(text), MOST_T if name == "T" else MOST_N
     value = values.get("," if line.separator == ";" else ".") or next(iter(values.values()), None)
     is_whole = value and value.form in ("whole", "decimal") and value.number.denominator == 1

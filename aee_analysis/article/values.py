@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 from gmpy2 import mpz
 
 from ..markov.exact.results import fraction
+from ..tables.captions import NEVER
 
 Form = Literal["blank", "infinite", "code", "whole", "decimal", "below", "fraction"]
 
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "nan"}
-_INFINITIES = {"∞", "inf", "infinite", "infinity"}
+_INFINITIES = {"∞", "inf", "infinite", "infinity", NEVER}
 _LONGEST_DECIMAL = 400
 _FOOTNOTE = "*†‡¹²³ "
 
@@ -25,12 +26,18 @@ class Value(NamedTuple):
     number: Fraction = Fraction(0)
     places: int = 0
 
+    @property
+    def magnitude(self) -> int:
+        """The power of ten of its first digit."""
+        return (Decimal(self.number.numerator) / self.number.denominator).adjusted()
+
 
 def _number(mark: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands} '][0-9]{{3}})+"
     return re.compile(
         rf"(?P<below>< ?)?(?P<digits>[-+]?(?=[{mark}]?[0-9])(?:{grouped}|[0-9]*)"
-        rf"(?P<part>[{mark}][0-9]*)?(?P<power>e[-+]?[0-9]{{1,3}})?)(?P<pluses>(?: ?\+){{1,3}})?"
+        rf"(?P<part>[{mark}][0-9]*)?(?P<power>e[-+]?[0-9]{{1,3}})?)"
+        r"(?:(?P<pluses>(?: ?\+){1,3})|(?P<percent> ?%))?"
     )
 
 
@@ -59,7 +66,9 @@ def _figure(text: str, mark: str) -> Value | None:
         return None
     digits = Decimal(re.sub(rf"[^-+e0-9{mark}]", "", found["digits"]).replace(mark, "."))
     number, places = Fraction(digits), -int(digits.as_tuple().exponent)
-    is_whole = not (found["part"] or found["power"] or found["below"])
+    if found["percent"]:
+        number, places = number / 100, places + 2
+    is_whole = not (found["part"] or found["power"] or found["below"] or found["percent"])
     if found["pluses"]:
         return Value("code", number + Fraction(text.count("+"), 4)) if is_whole else None
     return Value("whole" if is_whole else "below" if found["below"] else "decimal", number, places)

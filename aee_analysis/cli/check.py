@@ -8,7 +8,8 @@ import typer
 
 from .flags import HARM, RULES, VICTIM, rules_of, with_inputs
 
-_FILE = "Your table: CSV, TSV, xlsx or text, or - for standard input. Add its options as flags."
+_FILE = "Your table: CSV, xlsx, Markdown, HTML or text, or - for standard input."
+_SHOW = "What a table with no caption shows, as in aee table."
 
 # A table shows its own ranges and style. They are taken so that the flags of `aee table` will do.
 _Unused = Annotated[str | None, typer.Option(hidden=True)]
@@ -28,14 +29,16 @@ def check(
     t: Annotated[str | None, typer.Option("-t", "--t", hidden=True)] = None,
     style: _Unused = None,
     places: _Unused = None,
-    show: _Unused = None,
+    show: Annotated[str | None, typer.Option(metavar="KIND", help=_SHOW)] = None,
     *,
     inputs: dict[str, Any],
 ) -> None:
-    """Check the article, or a table of your own. The exit status is 1 if a cell is wrong."""
+    """Check the article, or a table of your own. The exit status is 1 if a cell is wrong.
+
+    A table's caption gives its rules. Flags are for a table that has none.
+    """
     from .. import article
     from ..article.sheets import MOST_BYTES
-    from ..inputs import choice
 
     if file is None:
         if inputs or any((all_combinations, n, t, style, places, show)):
@@ -44,13 +47,13 @@ def check(
                 "article."
             )
         errata = article.errata()
-        typer.echo("\n\n".join(map(str, [*errata.sections(), errata.summary()])))
+        typer.echo("\n\n".join(map(str, [errata.summary(), *errata.sections()])))
         raise typer.Exit(int(not errata.recipe.passed))
 
-    choice("For a table to check, show", show or "means", ["means"])
     rules = rules_of(poison, inputs)
     result = article.check(
         sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else file,
+        show=show,
         all_combinations=all_combinations,
         progress=sys.stderr.isatty(),
         **rules,

@@ -1,24 +1,19 @@
 """Upload or paste a table, and see which of its cells to mend."""
 
-from typing import Any
-
 from ..article import check
-from ..help import HELP
-from ..inputs import typed
-from ..pairs import pairs
-from ..poison.poison import BANGS, OPTIONS, READINGS
+from ..inputs import InputError
 from ..words import Summary
-from .controls import line, lines, menu, note, tucked
+from .controls import lines, note, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
-from .rule_controls import TRIGGER_LABELS, option_controls, reading_controls
+from .form import Form
 
-_NUMBERS = {"fixed": "Fixed ones", **TRIGGER_LABELS}
 _MOST_LISTED = 200
 _START = Summary(
     "Check a table of your own",
     (
         ("What it needs", "A header that names T, N and any of E, K=0, K=1 and so on."),
+        ("Its options", "A table that was made here states its own. For another, set them."),
         ("What it may hold", "Decimals, fractions or the article's + codes."),
     ),
 )
@@ -29,41 +24,48 @@ class Checker(Dashboard):
 
     def __init__(self) -> None:
         self._file: tuple[str, bytes] | None = None
+        self._refusal = ""
         text = lines("Or paste it here", help="From a spreadsheet, or from the web page.", rows=6)
         text.widget.observe(self._forget_file, "value")
-        options = option_controls()
-        options["bang"] = menu("Bang", {"none": "none"} | {v: k for k, v in BANGS.items()})
-        rest = {name: line(label, help=HELP[name]) for name, label in _NUMBERS.items()}
-        rest["rises"] = line("T rises", help=HELP["rises"], example="3=1")
-        rest |= reading_controls()
-        self.button = upload("Upload a table", ".csv,.tsv,.txt,.md,.xlsx", self.take)
+        form = self._form = Form("options", "triggers", "readings")
+        self.button = upload("Upload a table", ".csv,.tsv,.txt,.md,.html,.xlsx", self.take)
         super().__init__(
-            {"text": text, **options, **rest},
+            {"text": text, **form.controls},
             self._checked,
             arrangement=[
                 self.button,
-                note("CSV, TSV, xlsx or plain text. For a file of over 10 MB, use aee check."),
+                note("CSV, xlsx, Markdown, HTML or plain text."),
                 text,
-                tucked("The options it was made with", list(options.values())),
-                tucked("Triggers and readings", list(rest.values())),
+                tucked("The options it was made with", form.page("options")),
+                tucked("Triggers and readings", form.page("triggers", "readings")),
             ],
-            idle=lambda now: {"fixed"} if now["bang"] == "none" else set(),
+            idle=form.idle,
         )
 
     def take(self, name: str, content: bytes) -> None:
         """Check a file."""
-        self._file = name, content
+        self._file, self._refusal = (name, content), ""
+        self.refresh()
+
+    def _refuse(self, message: str) -> None:
+        self._refusal = f"{message} The command aee check takes larger files."
         self.refresh()
 
     def _forget_file(self, _: object) -> None:
-        self._file = None
+        self._file, self._refusal = None, ""
 
     def _checked(self, now: Settings) -> View:
+        # A dashboard only fades its last view, and that verdict must not pass for this file's.
+        self.words.value = self.below.value = ""
+        if self._refusal:
+            raise ValueError(self._refusal)
         if not (self._file or now["text"].strip()):
             return View(_START)
         name, content = self._file or ("Pasted text", now["text"] + "\n")
         try:
-            result = check(content, **_inputs(now))
+            result = check(content, **self._form.inputs(now))
+        except InputError:
+            raise  # it names a box, and not the file
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from error
         told = result.summary()
@@ -72,14 +74,6 @@ class Checker(Dashboard):
             whole_list = str(result.section()).encode("utf-8")
             listed = download("cells-to-mend.txt", whole_list, "Download the whole list") + listed
         return View(Summary(f"{name}: {told.title}", told.lines), html=listed)
-
-
-def _inputs(now: Settings) -> dict[str, Any]:
-    inputs = {name: now[name] for name in (*OPTIONS, "bang", "spare", *READINGS)}
-    inputs |= {name: typed(now[name]) for name in _NUMBERS if now[name].strip()}
-    if now["bang"] == "none":
-        inputs.pop("fixed", None)
-    return inputs | {"rises": pairs("rises", now["rises"], "3=1")}
 
 
 def checker() -> Checker:

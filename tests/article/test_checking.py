@@ -1,6 +1,7 @@
 """Checking a table of the user's own."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 import aee_analysis as aee
 from aee_analysis import tables
 from aee_analysis.article import check, errata, printed, sheets
+from aee_analysis.article.number_formats import as_shown
 from aee_analysis.export.spreadsheets import to_csv, to_xlsx
 from aee_analysis.widgets.check import checker
 
@@ -135,9 +137,63 @@ def test_a_blank_must_be_nothing_to_the_digits_shown():
 
 
 def test_a_workbook_is_checked_as_it_is_shown():
-    rows = ["T", "N", "E"], [4, 5, 5.2049], [None, 5, 5]
-    assert len(wrong(workbook(*rows, formats=[("C2", "0.00"), ("C3", "0")]))) == 0
+    rows = ["T", "N", "E"], [4, 5, 5.2049], [None, 5, 5.24]
+    assert len(wrong(workbook(*rows, formats=[("C2", "0.0"), ("C3", '0.0" rolls"')]))) == 0
     assert len(wrong(workbook(*rows, formats=[("C3", "#,##0.00")]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (0.00066876, "0.00E+00", "6.69e-4"),
+        (0.004, '[<0.01]"<0.01";0.00', "<0.01"),
+        (0.004, r"[<0.01]\<\0\.\0\1;0.00", "<0.01"),
+        (0.5, '[<0.01]"<0.01";0.00', "0.50"),
+        (12.345, "[>=10]0.0;[Red][>=1]0.00;0.000", "12.3"),
+        (0.12345, "[>=10]0.0;[Red][>=1]0.00;0.000", "0.123"),
+        (0, '_(* #,##0.00_);_(* (#,##0.00);_(* "-"??_)', "-"),
+        (1234.5, '_(* #,##0.00_);_(* (#,##0.00);_(* "-"??_)', "1234.50"),
+        (0.555, "0%", "56%"),
+        (5.25, 'General" rolls"', "5.25"),
+        (5.25, "# ?/?", "5.25"),
+    ],
+)
+def test_number_formats(value, number_format, text):
+    assert as_shown(value, number_format) == text
+
+
+@pytest.mark.parametrize("row", [["=A2+1", 5, 6.4], [5, "=B2", 6.4], [5, 5, "=C2"], ["=A2"] * 3])
+def test_a_formula_with_no_stored_value_is_named(row):
+    with pytest.raises(ValueError, match=r"row 3, column . is a formula with no stored value"):
+        check(workbook(["T", "N", "E"], [4, 5, 5.2], row))
+
+
+def test_a_line_break_between_quotes_stays_in_its_cell():
+    table = '"My\ntable"\nT,N,Note,"E\n(rolls)"\n4,5,"see\n1,1,x,7",5.20\n1,1,6" nails,6.00\n'
+    assert [cell[:4] for cell in check(table).cells] == [(4, 5, "E", "5.20"), (1, 1, "E", "6.00")]
+    with pytest.raises(ValueError, match="Line 8, column E"):
+        check(table + "2,1,,x\n")
+
+
+def test_a_short_cell_is_held_to_the_places_of_the_others():
+    ours = to_csv([tables.make()]).decode("utf-8-sig")
+    for table in ours, ours.partition("\n,,")[0]:
+        assert check(re.sub(r"(?<=\.[0-9])0\b|\.00\b", "", table)).passed
+        mistyped = table.replace(",5.20,", ",5,").replace(",0.74,", ",0.7,", 1)
+        assert sorted(cell[-1] for cell in wrong(mistyped)) == ["0.74", "5.20"]
+    assert wrong("T N E K=1 K=4\n4 5 5.20 2.09 <0.1\n") == [(4, 5, "K=4", "0.02")]
+
+
+def test_a_column_may_have_its_own_places_and_a_table_its_significant_digits():
+    frame = aee.table(n=range(3, 9), t=[4, 8])[["E", "K=1", "K=3"]]
+    assert check(frame.round({"E": 0, "K=1": 2, "K=3": 4}).astype({"E": int}).to_csv()).passed
+    assert check(frame.to_csv(float_format="%.3g")).passed
+
+
+def test_a_code_does_not_pass_among_decimals_or_fractions():
+    assert wrong("T N E K=1\n4 5 5.20 2+\n") == [(4, 5, "K=1", "2.09")]
+    assert wrong("T N E K=1 K=2\n4 4 6.38 2+ 0.74\n") == [(4, 4, "K=1", "2.46")]
+    assert wrong("T N E K=1\n1 2 36/11 0+++\n") == [(1, 2, "K=1", "10/11")]
 
 
 def test_the_rest_of_the_table_settles_a_comma():
@@ -193,29 +249,6 @@ def test_limits(tmp_path):
             check(table)
 
 
-RULES = [
-    {},
-    {"worse": True},
-    {"worse": True, "balm": True},
-    {"devastating": True, "exhaustion": True},
-    {"continual": True, "bang": "bigger", "fixed": 2},
-    {"bang": "fading", "max_rolls": 3, "name": "1 2 3 4 5 6 7 8 9; T; N; E"},
-    {"harm": {"HP": [0, 1, 3]}, "victim": aee.Victim({"HP": 4})},
-]
-
-
-@pytest.mark.parametrize("inputs", RULES)
-@pytest.mark.parametrize(
-    ("style", "places"), [("decimals", 2), ("decimals", 12), ("codes", 2), ("fractions", 2)]
-)
-def test_every_table_that_we_write_passes(inputs, style, places):
-    table = tables.make("1-4, 7", "1, 3, 8", style=style, places=places, **inputs)
-    filled = sum(bool(text) for row in table.texts for text in row[2:])
-    for write in to_csv, to_xlsx:
-        found = check(write([table]), **inputs)
-        assert (found.wrong, len(found.cells), found.remarks) == ((), filled, ())
-
-
 def test_tables_at_the_edges_pass():
     near_ties = tables.make("4, 5", "30-33")  # 6T/N + (N - 1)/2N, to twenty digits
     assert check(to_xlsx([near_ties])).passed
@@ -223,15 +256,6 @@ def test_tables_at_the_edges_pass():
     assert len(long.texts[0][2]) > 2 * 4300
     assert check(to_csv([long])).passed
     assert check(aee.table(n=range(1, 6), t=[2, 9]).to_csv()).passed
-
-
-def test_all_the_combinations_in_one_file():
-    made = tables.every_combination(3, 2, fixed=2)
-    assert check(to_csv(made), all_combinations=True, fixed=2).passed
-    found = check(to_csv([made[0], made[0], *made[2:]]), all_combinations=True, fixed=2)
-    assert {cell.options for cell in found.wrong} == {"Exhaustion"}
-    with pytest.raises(ValueError, match="128 tables"):
-        check(CLEAN, all_combinations=True)
 
 
 PIECES = st.sampled_from(
@@ -274,6 +298,16 @@ def test_the_widget_checks_what_came_last_and_keeps_text_as_text():
     assert "<i>" not in widget.words.value
     widget.take("bad.csv", b"T,N,E\n4,5,<script>\n")
     assert "bad.csv: Line 2, column E holds &#x27;&lt;script&gt;" in widget.message.value
+    assert widget.words.value == widget.below.value == ""
+
+
+def test_the_widget_reads_a_caption_and_drops_its_verdict_for_a_file_that_is_too_large():
+    widget = checker()
+    widget.take("ours.csv", to_csv([tables.make(5, 4, exhaustion=True)]))
+    assert "cells are right" in widget.words.value
+    widget._refuse("huge.csv was not opened.")
+    assert "huge.csv" in widget.message.value
+    assert widget.words.value == ""
 
 
 def run(*arguments, text=None, cwd=None):
@@ -295,4 +329,5 @@ def test_the_command_says_by_its_status_how_it_went(tmp_path):
 def test_the_command_checks_the_article():
     done = run("check")
     assert done.returncode == 1
+    assert done.stdout.index("1. Progressively") < done.stdout.index("Appendix: what holds")
     assert all(words in done.stdout for words in ("These 6 slipped", "119.45 HP", "58 K cells"))

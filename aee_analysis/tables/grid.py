@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -46,11 +46,6 @@ class Grid:
     def course(self, t: int, n: int) -> Course | None:
         """The course for one row, if it has a die to roll."""
         return Course(self.poison.but(n=n, t=t)) if self.can_roll(n) else None
-
-    def courses(self) -> Iterator[tuple[int, int, Course | None]]:
-        """Each T, N and course: the largest first, so that one past a limit is met at once."""
-        for n, t in product(reversed(self.ns), reversed(self.ts)):
-            yield t, n, self.course(t, n)
 
 
 def combinations() -> list[dict[str, Any]]:

@@ -50,8 +50,11 @@ class Slider(Control):
             step = math.gcd(a.numerator, b.numerator) / math.lcm(a.denominator, b.denominator)
         elif (ends[0] - low) % step:
             step = 1
+        # Or the browser would fit the new value to the old scale, and send that back.
+        is_live, widget.continuous_update = widget.continuous_update, False
         with widget.hold_sync(), widget.hold_trait_notifications():
             widget.min, widget.max, widget.step, widget.value = low, high, step, value
+        widget.continuous_update = is_live
 
 
 def note(text: str) -> Any:
@@ -73,7 +76,7 @@ def _slider(
     widget: Any, help: str, read: Callable[[str], Any], write: Callable[[Any], str]
 ) -> Slider:
     widget.readout, widget.layout.flex = False, "1 1 auto"
-    typed = w.Text(write(widget.value), continuous_update=False, layout={"width": "58px"})
+    typed = w.Text(write(widget.value), continuous_update=False, layout={"width": "66px"})
     refusal = w.HTML(layout={"display": "none"})
     box = _box(widget, help, w.HBox([widget, typed.add_class("aee-number")]), refusal)
     control = Slider(widget, box, widget.description, typed, (widget.min, widget.max, widget.step))

@@ -82,6 +82,7 @@ def _wish(settings: Settings) -> dict[str, Any]:
         else read_points("Harm", settings["harm"]),
         "dead": settings["dead"] if aim == "dead" else None,
         "victim": None if aim == "harm" else victim_of(settings),
+        "interval": settings["interval"],  # it may set a deadline
         "options": [name for name, use in uses.items() if use == "may"],
         **{name: True for name, use in uses.items() if use == "must"},
         **({"bang": uses["bang"]} if uses["bang"] in BANGS else {}),
@@ -100,9 +101,9 @@ def designer() -> Dashboard:
         "harm": line("Harm", "HP=20", "The mean total of each type, such as END=36, STUN=45."),
         "n": search.pop("n"),
     }
-    labels = Form("name", "interval").controls
+    name, interval = Form("name").controls, Form("interval").controls
     victim["other"] = line("Other harm", "", "Mean harm that cannot kill, such as STUN=20.")
-    asked = on_release(wish | victim | search | options)
+    asked = on_release(wish | interval | victim | search | options)
     shortlist = Shortlist()
     mapped = Control(box := w.Checkbox(description="Map it over N and T", indent=False), box)
 
@@ -113,14 +114,14 @@ def designer() -> Dashboard:
 
     def view(settings: Settings) -> View:
         found = find(*(settings[name] for name in asked))
-        poison = shortlist.show(found, **{name: settings[name] for name in labels})
+        poison = shortlist.show(found, name=settings["name"])
         course = Course(poison)
         charts = map_charts(survey(poison)) if settings["map"] else design_charts(course)
         return View(course.summary(), charts)
 
-    pages = {"Wish": wish | labels, "Victim": victim, "Levels": search, "Options": options}
+    pages = {"Wish": wish | name | interval, "Victim": victim, "Levels": search, "Options": options}
     dashboard = Dashboard(
-        asked | labels | {"row": shortlist.row, "map": mapped},
+        asked | name | {"row": shortlist.row, "map": mapped},
         view,
         arrangement=[tabs({title: [*page.values()] for title, page in pages.items()})],
         idle=lambda settings: _IDLE[settings["aim"]],

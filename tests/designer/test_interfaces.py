@@ -159,3 +159,11 @@ def test_the_sliders_across_systems_follow_the_venom():
     assert offered(dashboard) == list(match(yags.analyse("D", health=4), HERO))
     dashboard.change(preset="A")
     assert offered(dashboard)[0].name == "Venom A"
+
+
+def test_the_sliders_design_for_an_intervals_deadline():
+    dashboard = designer()
+    dashboard.change(interval="1/round for 7 rounds")
+    best = offered(dashboard)[0]
+    assert best.max_rolls == 7
+    assert aee.analyse(best).chances["dead"] == pytest.approx(0.1, abs=0.005)

@@ -16,7 +16,7 @@ _PROSE = (
     "from in as after x times minus less half halved double doubled twice divided round(?:ed)?\\ "
     "(?:up|down) reroll rerolled explode explodes exploding keep drop highest lowest advantage "
     "disadvantage minimum ongoing persistent save saves negates hundred thousand dozen dice die "
-    "d w k df kh kl dl dh"
+    "daily dc vs d w k df kh kl dl dh"
 )
 """Words that join amounts, or change how they are rolled or dealt. No name may swallow one."""
 _JOINED = "|".join(re.split(r"(?<!\\) ", _PROSE))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import accumulate, groupby
 from typing import Any
 
 from ..dice import Dice
-from ..inputs import shown, table, whole
-from .formulas import Amount, Lower, terms
-from .types import ByType
+from ..inputs import shown, table, text, whole
+from ..pairs import LEVEL, quoted
+from .types import ByType, kind
 
 MOST_K = 100
 DEFAULT_TYPE = "HP"
@@ -27,8 +28,7 @@ class Harm(ByType[tuple[Dice, ...]]):
 
     def level(self, k: int) -> str:
         """What a roll with this K deals, as a formula."""
-        parts = [f"{self.amount(name, k)} {name}" for name in self if self.amount(name, k)]
-        return " + ".join(parts) or "nothing"
+        return formula({name: self.amount(name, k) for name in self})
 
     def in_words(self, most: int = MOST_K) -> list[tuple[str, str]]:
         """What each K up to ``most`` deals, in rows such as ``("K=3 or more", "2d6 HP")``."""
@@ -47,14 +47,17 @@ class Harm(ByType[tuple[Dice, ...]]):
         return max(map(len, self.values()), default=1) - 1
 
 
+def formula(amounts: Mapping[str, Dice]) -> str:
+    """Amounts by damage type, as they would be typed."""
+    parts = [f"{dice} {quoted(name)}" for name, dice in amounts.items() if dice]
+    return " + ".join(parts) or "nothing"
+
+
 def level_of(key: object, field: str = "harm") -> int:
-    """The K that a key names: ``2``, ``"2"``, ``"K2"`` or ``"K=2"``."""
-    found = (
-        re.fullmatch(r"\s*(?:k\s*=?\s*)?([0-9]{1,9})\s*", key, re.I)
-        if isinstance(key, str)
-        else None
-    )
-    return whole(f"A K in {field}", int(found[1]) if found else key, 0, MOST_K)
+    """The K that a key names: ``2``, ``"2"``, ``"K2"``, ``"K=2"`` or ``"2+"``."""
+    if isinstance(key, str) and re.fullmatch(LEVEL, " ".join(key.split()), re.I):
+        key = int(re.sub("[^0-9]", "", key))
+    return whole(f"A K in {field}", key, 0, MOST_K)
 
 
 def by_level(value: Mapping[Any, Any], field: str) -> dict[int, Any]:
@@ -107,7 +110,7 @@ def _tidy_list(name: object, amounts: Sequence[object]) -> list[int | str]:
     rolled = [
         Dice.parse(each, f"Harm for {shown(name)} at K={k}") for k, each in enumerate(amounts)
     ]
-    return [str(each) if each.dice or each.bonus < 0 else each.bonus for each in rolled]
+    return [str(each) if each.count or each.bonus < 0 else each.bonus for each in rolled]
 
 
 def resolve(written: Written, cumulative: bool) -> Harm:
@@ -115,16 +118,11 @@ def resolve(written: Written, cumulative: bool) -> Harm:
     if all(isinstance(key, str) for key in written):
         stated = {name: dict(enumerate(map(Dice.parse, each))) for name, each in written.items()}
     else:
-        stated = _evaluate(written)
-    return Harm((name, _fill(name, levels, cumulative)) for name, levels in stated.items())
+        stated = _evaluate(*written.items())
+    return Harm((name, _fill(levels, cumulative)) for name, levels in stated.items())
 
 
-def _fill(name: str, levels: dict[int, Dice], cumulative: bool) -> tuple[Dice, ...]:
-    for k, each in levels.items():
-        if each.least < 0:
-            raise ValueError(
-                f"Harm for {name!r} at K={k} is {each}, which can be below 0. Raise it."
-            )
+def _fill(levels: dict[int, Dice], cumulative: bool) -> tuple[Dice, ...]:
     if cumulative:
         levels = dict(zip(levels, accumulate(levels.values()), strict=True))
     amounts = [levels.get(0, Dice())]
@@ -135,37 +133,35 @@ def _fill(name: str, levels: dict[int, Dice], cumulative: bool) -> tuple[Dice, .
     return tuple(amounts)
 
 
-def _evaluate(formulas: Mapping[int, str]) -> dict[str, dict[int, Dice]]:
-    parsed = {k: list(terms(formula, k)) for k, formula in formulas.items()}
-    named = [term.type for each in parsed.values() for term in each if isinstance(term, Amount)]
-    spelling = {name.casefold(): name for name in reversed(named)}
-    types = [spelling[name] for name in dict.fromkeys(map(str.casefold, named)) if name]
-    stated = ByType((name, dict.fromkeys(formulas, Dice())) for name in types or [DEFAULT_TYPE])
-    for k, each in parsed.items():
-        for term in each:
-            if isinstance(term, Lower):
-                _check_lower(k, term.k, formulas)
-                below = [level for level in formulas if level <= term.k]
-                for levels in stated.values():
-                    levels[k] += levels[below[-1]] * term.times
-            elif term.type or not types:
-                stated[term.type or DEFAULT_TYPE][k] += term.dice
-            elif term.dice:
-                raise ValueError(
-                    f"Harm at K={k} has {term.dice} with no damage type. "
-                    f"Write '{term.dice} {types[0]}', say."
-                )
-    return dict(stated)
+@lru_cache(maxsize=256)
+def _evaluate(*formulas: tuple[int, str]) -> dict[str, dict[int, Dice]]:
+    from ..dice.formulas import read_formula
+
+    levels: dict[int, Mapping[str, Dice]] = {}
+    spellings: dict[str, str] = {}
+
+    def spelled(name: str) -> str:
+        if not (name := text("A damage type", name, 60)):
+            raise ValueError("A damage type has no name. Call it HP, say.")
+        return spellings.setdefault(kind(name), name)
+
+    for k, each in formulas:
+        levels[k] = read_formula(each, f"Harm at K={k}", partial(_lower, levels, k), spelled)
+    types = {name: name for name in spellings.values()} or {DEFAULT_TYPE: ""}
+    for k, amounts in levels.items():
+        if spellings and (bare := amounts.get("")):
+            raise ValueError(
+                f"Harm at K={k} has {bare} with no damage type. "
+                f"Write '{formula({next(iter(types)): bare})}', say."
+            )
+    return {name: {k: levels[k].get(key, Dice()) for k in levels} for name, key in types.items()}
 
 
-def _check_lower(k: int, used: int, formulas: Mapping[int, str]) -> None:
+def _lower(levels: Mapping[int, Mapping[str, Dice]], k: int, used: int) -> Mapping[str, Dice]:
     if used >= k:
         fault = "itself" if used == k else f"K{used}, a later level"
-    elif used < min(formulas):
-        fault = f"K{used}, which has no harm"
+    elif below := [level for level in levels if level <= used]:
+        return levels[max(below)]
     else:
-        return
-    raise ValueError(
-        f"Harm at K={k} is {shown(formulas[k])}, which refers to {fault}. "
-        "A level may use only lower ones."
-    )
+        fault = f"K{used}, which has no harm"
+    raise ValueError(f"It refers to {fault}. A level may use only lower ones.")

@@ -3,9 +3,21 @@
 import re
 from typing import Any
 
-from ..inputs import shown, typed
-from ..pairs import NAME, NOTHING, pairs, read_number, straight, unquoted
-from .levels import DEFAULT_TYPE, Written, tidy
+from ..inputs import shown
+from ..pairs import (
+    LEVEL,
+    LONGEST,
+    NAME,
+    NOTHING,
+    QUOTED,
+    WORD,
+    pairs,
+    quoted,
+    read_number,
+    straight,
+    unquoted,
+)
+from .levels import DEFAULT_TYPE, Written, level_of, tidy
 
 
 def read_points(name: str, line: str) -> dict[str, Any]:
@@ -32,28 +44,66 @@ def read_drains(name: str, line: str) -> dict[str, Any]:
 
 def read_harm(lines: str) -> Written:
     """Read harm as it is typed into a box: ``HP = 1, 5, 2d6`` or ``K2 = 2 x K1``, one to a line."""
-    harm: dict[str, object] = {}
-    for line in filter(None, map(str.strip, lines.splitlines())):
-        level = re.fullmatch(r"(?:k\s*=?\s*)?([0-9]+)\s*[=:](.*)", line, re.I)
-        found = level or re.fullmatch(r"(.+)[=:](.*)", line)
-        if not found and re.match(r"[^\W\d]{2}", line):
-            raise ValueError(
-                f"The harm line {shown(line)} has no = sign. Write it as HP = 1, 5, 10."
-            )
-        key, value = (part.strip() for part in found.groups()) if found else (DEFAULT_TYPE, line)
-        if key in harm:
-            raise ValueError(f"harm gives {shown(f'K={key}' if level else key)} twice. Keep one.")
-        harm[key] = (
-            value.strip("\"'")
-            if level
-            else [typed(each.strip(" \"'")) for each in value.strip("[], ").split(",")]
-        )
+    harm: dict[int | str, object] = {}
+    for line in filter(None, map(straight, lines.splitlines())):
+        for head, value in _entries(line):
+            is_level = re.fullmatch(LEVEL, head, re.I)
+            key = level_of(head) if is_level else unquoted(head)
+            if key in harm:
+                raise ValueError(f"harm gives {shown(head)} twice. Keep one.")
+            harm[key] = _unwrapped(value) if is_level else _listed(str(key), value)
     return tidy(harm)
+
+
+def _entries(line: str) -> list[tuple[str, str]]:
+    """Each type or level that a line gives, with what follows its = sign."""
+    if len(line) > LONGEST:
+        raise ValueError(f"A line of harm is longer than {LONGEST:,} characters, the limit.")
+    starts = r"^|[,;] ?|(?<=[0-9\]]) (?![0-9])| (?=k ?=? ?[0-9])"
+    found = re.finditer(rf'(?:{starts})({LEVEL}|{NAME}) ?[=:]|"(?:[^"\\]|\\.)*"', line, re.I)
+    heads = [each for each in found if each[1]]
+    if heads and heads[0].start() == 0:
+        ends = [*(head.start() for head in heads[1:]), len(line)]
+        return [(head[1], line[head.end() : end]) for head, end in zip(heads, ends, strict=True)]
+    if named := re.match("[^=:]*(?=[=:])", line):
+        raise ValueError(
+            f"The harm line {shown(line)} starts with {shown(named[0].strip())}, which is neither "
+            "one level, such as K2 or 3+, nor plain words. Any other name goes in quotes."
+        )
+    if re.search(WORD, re.sub(r"(?i)none|half|halved|[dwx](?![a-z])", "", line), re.I):
+        raise ValueError(
+            f"The harm line {shown(line)} has no = sign. Write HP = 1, 5, 10 or K1 = 1d6 HP."
+        )
+    return [(DEFAULT_TYPE, line)]
+
+
+def _unwrapped(value: str) -> str:
+    value = value.strip(" ,;")
+    return unquoted(value) if re.fullmatch(QUOTED, value) else value
+
+
+def _listed(name: str, value: str) -> list[str]:
+    """The amounts of a list. A comma marks thousands only where the others have spaces."""
+    value = value.strip(" ,;").removeprefix("[").removesuffix("]").strip(" ,;")
+    if re.fullmatch(r"(?:[0-9]+(?:d[0-9]+(?:\+[0-9]+)?)?(?: |$))+", value, re.I):
+        items = value.split()
+    elif re.search(", |;", value) and not re.search(",(?! |[0-9]{3}(?![0-9d]))", value, re.I):
+        items = re.split(", |;", value)
+    else:
+        items = re.split("[,;]", value)
+    if any(re.fullmatch("0[0-9]{2}", item.strip()) for item in items):
+        raise ValueError(
+            f"Harm for {shown(name)} is {shown(value)}, where a mark between thousands looks like "
+            "one between amounts. Write a thousand as 1000."
+        )
+    return [_unwrapped(item) for item in items]
 
 
 def write_harm(harm: Written) -> str:
     """The lines that `read_harm` reads."""
     return "\n".join(
-        f"{key} = {', '.join(map(str, each))}" if isinstance(key, str) else f"K{key} = {each}"
+        f"{quoted(key)} = {', '.join(map(str, each))}"
+        if isinstance(key, str)
+        else f"K{key} = {' '.join(each.split())}"
         for key, each in harm.items()
     )

@@ -23,6 +23,7 @@ D20_DAMAGE = frozenset([*_D20.split(), "slashing", "thunder"])
 def kind(name: str) -> str:
     """What all the names of one type share: ``con`` for CON and for Constitution damage."""
     stem = plain(name).replace("_", " ").removesuffix(" damage").removesuffix(" dmg")
+    stem = stem.removeprefix("points of ").removeprefix("point of ").removesuffix(" of")
     return ALIASES.get(stem, stem)
 
 

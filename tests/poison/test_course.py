@@ -151,7 +151,7 @@ def test_poisons_are_values(bite):
         ({"exhuastion": True}, "Did you mean 'exhaustion'"),
         ({"worse": "no"}, "worse must be true or false, not 'no'"),
         ({"harm": {"HP": [1, -5]}}, "'HP' at K=1 must be a whole number from 0 .* not -5"),
-        ({"harm": {"HP": ["1d6-2"]}}, "can be below 0"),
+        ({"harm": {"HP": ["1d6-6"]}}, "never comes to more than 0"),
         ({"harm": {"HP": 5}}, "must be a list"),
         ({"harm": {"HP": {1, 5}}}, "must be a list"),
         ({"harm": {"HP": ["2000d6"]}}, "more than 1,000 dice"),

@@ -10,7 +10,15 @@ from .roll import ENTRIES
 Names = Mapping[int, str] | Iterable[str] | str | None
 """By entry, as a list of sixteen, or as lines such as ``3-5 Goblins``."""
 
-_NUMBERED = re.compile(r"([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?(?: ?[.:=),;] ?| |$)(.*)")
+_SPAN = (
+    r"([0-9]{1,9})(?: ?(?:[-–—]|to|through|\.\.+) ?([0-9]{1,9})"
+    r"|(\+| or (?:more|higher))|( or (?:less|lower)))?"
+)
+_NUMBERED = re.compile(
+    rf"(?P<entries>{_SPAN}(?:(?: ?[,/&] ?|,? (?:and|or) ){_SPAN})*)"
+    r"(?: ?[-–—.:=),;|]+ ?| |$)(?P<name>.*)",
+    re.I,
+)
 
 
 def read_names(names: Names) -> dict[int, str]:
@@ -46,11 +54,20 @@ def _typed(typed: str) -> dict[int, str] | list[str]:
             raise ValueError(
                 f"{where} must start with its entry, as in '3 Goblins' or '4-6 Wolves'."
             )
-        first, last = int(match[1]), int(match[2] or match[1])
-        if not ENTRIES[0] <= first <= last <= ENTRIES[-1]:
-            raise ValueError(f"{where} must give entries from 3 to 18, the lower first.")
-        for entry in range(first, last + 1):
-            if entry in found:
-                raise ValueError(f"{where} names entry {entry} a second time. Keep one.")
-            found[entry] = match[3]
+        if re.match(r" ?(?:to|through|and|or|[-–—/&+]) ?[0-9]", lines[n][match.end("entries") :]):
+            raise ValueError(f"{where} has entries that are not clear. Write '4-6, 9: Wolves'.")
+        for low, high, up, down in re.findall(_SPAN, match["entries"], re.I):
+            first, last = ENTRIES[0] if down else int(low), ENTRIES[-1] if up else int(high or low)
+            if not ENTRIES[0] <= first <= last <= ENTRIES[-1]:
+                raise ValueError(
+                    f"{where} must give entries from 3 to 18, the lower first. Put a colon before "
+                    "a name that starts with a number: '3: 2 Ogres'."
+                )
+            for entry in range(first, last + 1):
+                if entry in found:
+                    raise ValueError(
+                        f"{where} names entry {entry} a second time. Keep one, or put a colon "
+                        "before a name that starts with a number: '3: 4 Ogres'."
+                    )
+                found[entry] = match["name"]
     return found

@@ -69,7 +69,9 @@ class Effects:
                 f"{_EXAMPLE!r}, not {shown(line)}."
             )
         listed, *after = _ELLIPSIS.split(line, maxsplit=1)
-        parts = listed.strip().removesuffix("/").split("/")
+        # A line break ends an entry too, and is one break with a slash that stands beside it.
+        lines = [each.strip().removesuffix("/") for each in listed.splitlines()]
+        parts = "/".join(each.removeprefix("/") for each in lines if each).split("/")
         if after and after[0].replace("/", "").strip():
             raise ValueError(
                 f"The … after entry {len(parts)} of the effects must close the list, but "

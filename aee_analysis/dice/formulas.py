@@ -213,9 +213,8 @@ class _Meaning(Transformer_NonRecursive[Token, _Part]):
         return _Scale(number.amounts[""].bonus)
 
     def over(self, number: _Part | None = None) -> _Scale:
-        return _Scale(
-            divisor=(number.amounts[""].bonus if number else 2) or _refuse("divides by 0")
-        )
+        divisor = number.amounts[""].bonus if number else 2
+        return _Scale(divisor=divisor or _refuse("divides by 0"))
 
     def product(self, part: _Part, *scales: _Scale) -> _Part:
         for scale in scales:

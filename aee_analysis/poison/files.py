@@ -12,6 +12,7 @@ import tomli_w
 from .. import saving
 from ..inputs import shown, typed, whole
 from . import schema
+from .migration import from_format_1
 from .poison import Poison
 
 FORMAT = 2
@@ -72,7 +73,7 @@ def _newest(document: dict[str, Any]) -> dict[str, Any]:
             f"The file is in format {shown(version)}, but this release reads up to format "
             f"{FORMAT}. Update aee-analysis to open it."
         )
-    return keys
+    return from_format_1(keys) if version == 1 else keys
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..dice import Dice
-from ..harm.levels import DEFAULT_TYPE, Harm, by_level, level_of, resolve, tidy
+from ..harm.levels import Harm, by_level, resolve, tidy
 from ..harm.victim import Victim
 from ..inputs import plain, shown
 from ..pairs import quoted
@@ -33,83 +33,81 @@ Amounts = dict[str, Dice]
 """By damage type. Dice with no type are under the empty name."""
 
 
-def from_format_1(document: Mapping[str, Any]) -> dict[str, Any]:
-    """The same poison in format 2, with a warning for each thing that was rewritten."""
-    new = dict(document) | {_key(document, "format"): 2}
-    harm, victim = _key(new, "harm"), _key(new, "victim")
-    pools = list(_table(_table(new, "victim"), "pools"))
+def from_format_1(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's keys in format 2, with a warning for each thing that had to be rewritten."""
+    keys = dict(keys)
+    victim = {plain(key): each for key, each in _table(keys.get("victim")).items()}
+    harm, pools = _table(keys.get("harm")), _table(victim.get("pools"))
     with suppress(ValueError):  # what format 1 refused is left for today's reader to refuse
-        if _table(new, "harm"):
-            new[harm] = _mended(new[harm], [*pools, *_table(new, "heal")])
-        if pools and _key(new[victim], "drains") not in new[victim]:
-            idle = _near_misses(resolve(tidy(new.get(harm)), False), pools)
-            new[victim] = new[victim] | ({"drains": idle} if idle else {})
-    return new
+        if harm and all(isinstance(each, list) for each in harm.values()):
+            keys["harm"] = {name: list(map(_amount, each)) for name, each in harm.items()}
+        elif harm:
+            keys["harm"] = _levels(harm, [*pools, *_table(keys.get("heal"))])
+        types = resolve(tidy(keys.get("harm")), False)
+        if "drains" not in victim and (idle := _near_misses(types, pools)):
+            keys["victim"] = keys["victim"] | {"drains": idle}
+    return keys
 
 
-def _key(table: Mapping[str, Any], name: str) -> str:
-    return next((key for key in table if plain(key) == name), name)
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
-def _table(table: Mapping[str, Any], name: str) -> dict[str, Any]:
-    return found if isinstance(found := table.get(_key(table, name)), dict) else {}
+def _warn(what: str, mend: str) -> None:
+    warnings.warn(
+        f"In this older file, {what}. If that is not what you meant, {mend}. If it is, save the "
+        "poison again.",
+        stacklevel=2,
+    )
 
 
-def _near_misses(types: Iterable[str], pools: list[str]) -> dict[str, str]:
+def _near_misses(types: Iterable[str], pools: Iterable[str]) -> dict[str, str]:
     victim, idle = Victim(dict.fromkeys(pools, 1)), {}
     for damage in types:
         try:
             victim.pool_of(damage)
         except ValueError:
             idle[damage] = ""
-            warnings.warn(
-                f"In this older file, the harm to {shown(damage)} still comes off no pool, though "
-                "it looks meant for one. If it is, mend its spelling. If not, save the poison.",
-                stacklevel=2,
-            )
+            _warn(f"the harm to {shown(damage)} still comes off no pool", "give it a pool's name")
     return idle
 
 
-def _mended(harm: dict[str, Any], named: list[str]) -> dict[str, Any]:
-    """Harm that opens, and still has those of its types that the rest of the file names."""
-    if any(isinstance(each, list) for each in harm.values()):
-        return harm  # lists were saved as plain numbers and dice
-    texts = {k: str(each) for k, each in by_level(harm, "harm").items()}
+def _rewritten(text: str, amounts: Amounts) -> str:
+    if text != (meaning := _formula(amounts)):
+        what = f"the harm {shown(text)} is still read as {meaning}"
+        _warn(what, "write just the dice and their type, such as 2d6 HP")
+    return meaning
+
+
+def _formula(amounts: Amounts) -> str:
+    """A type stays in it even if its amount is 0, as a pool may be named after it."""
+    return " + ".join(f"{n} {quoted(name)}" if name else f"{n}" for name, n in amounts.items())
+
+
+def _amount(value: object) -> object:
+    if isinstance(value, str) and _read({0: value}) is None:
+        old = _Reader(value, 0, {}).sum()
+        return _rewritten(value, old) if set(old) == {""} else value
+    return value
+
+
+def _levels(harm: dict[str, Any], named: list[str]) -> dict[str, Any]:
+    """Levels that open, and still have those of their types that the rest of the file names."""
+    given = by_level(harm, "harm")
+    texts = {k: str(each) for k, each in given.items()}
     old: dict[int, Amounts] = {}
     for k, text in texts.items():
         old[k] = _Reader(text, k, old).sum()
     had = {name.casefold() for amounts in old.values() for name in amounts} - {""}
-    if had and any(amounts.get("") for amounts in old.values()):
-        return harm
-    needed = had & {" ".join(name.casefold().split()) for name in named}
-    spelled = {
-        k: " + ".join(
-            f"{dice} {quoted(name or DEFAULT_TYPE)}"
-            for name, dice in amounts.items()
-            if name or dice
-        )
-        or "0"
-        for k, amounts in old.items()
-    }
-    # Each level is tried among lower ones that are known to read.
-    refused = [
-        k for k in texts if _read({j: spelled[j] for j in old if j < k} | {k: texts[k]}) is None
-    ]
-    for rewritten in [], refused, list(texts):
-        found = _read(texts | {k: spelled[k] for k in rewritten})
+    needed = (had or {"hp"}) & {" ".join(name.casefold().split()) for name in named}
+    # Each level is tried alone, above one that does no harm.
+    refused = [k for k in texts if _read({0: "0", k: texts[k]}) is None]
+    for changed in [], refused, list(texts):
+        found = _read(texts | {k: _formula(old[k]) for k in changed})
         if found is not None and all(map(found.named, needed)):
-            break
-    else:
-        return harm
-    changed = [k for k in rewritten if texts[k] != spelled[k]]
-    for k in changed:
-        warnings.warn(
-            f"In this older file, the harm at K={k}, {shown(texts[k])}, is still read as "
-            f"{spelled[k]}. If that is not what you meant, type it again as amounts and their "
-            "types, such as 2d6 HP. If it is, save the poison.",
-            stacklevel=2,
-        )
-    return {key: spelled[k] if (k := level_of(key)) in changed else harm[key] for key in harm}
+            given |= {k: _rewritten(texts[k], old[k]) for k in changed}
+            return {str(k): each for k, each in given.items()}
+    return harm
 
 
 def _read(texts: dict[int, str]) -> Harm | None:

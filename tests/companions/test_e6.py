@@ -353,7 +353,7 @@ BLOW = {"spirit": 10, "bonus": 5, "ac": 15, "damage": "1d8"}
 @pytest.mark.parametrize(
     ("rule", "inputs", "message"),
     [
-        (e6.attacks, BLOW | {"damage": "1d"}, "damage must be"),
+        (e6.attacks, BLOW | {"damage": "1d6!"}, "damage is .* not supported"),
         (e6.attacks, BLOW | {"damage": "200d10"}, "damage must stay within 1,000"),
         (e6.attacks, BLOW | {"vitality": 0}, "vitality must be"),
         (e6.attacks, BLOW | {"spirit": 1000, "damage": "1d1000"}, "Lower spirit"),

@@ -113,7 +113,7 @@ def test_each_way_to_type_a_level_means_the_same(meaning, spellings):
         ("5 HP2", "from 'HP2' on"),
         ("HP 5", "from 'HP 5' on"),
         ("K1 HP", "puts 'HP' after a level"),
-        ("(" * 99 + "1d6" + "+9)/2" * 99, "brackets, the limit"),
+        ("(" * 99 + "1d6" + "+d6)/2" * 99, "brackets, the limit"),
         ("5 HP + 2", "2 with no damage type"),
         ("5 HP +", "ends too soon"),
         ("2 x (K1", "ends too soon"),

@@ -272,7 +272,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(content):
         ("N = 5\n" + CLEAN, "'n' is given twice"),
         ("n = 5\n" + CLEAN, "Line 3, 'n = 4', cannot be read. It gives the same key twice"),
         (changed("[harm]", '[harm]\nK1 = "1 HP"'), "gives K=1 twice"),
-        (changed("2 x K1", "2 x K2"), "K=2 is '2 x K2', which refers to itself"),
+        (changed("2 x K1", "2 x K2"), "K=2 is '2 x K2'. It refers to itself"),
         (changed("2 x K1", "2 x K3"), "refers to K3, a later level"),
         (changed('"Cobra"', "“Cobra”"), "straight quotes"),
         (changed('"2 x K1"', "2 x K1"), "Line 11, '2 = 2 x K1', cannot be read. Put quotes round"),

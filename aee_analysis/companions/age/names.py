@@ -44,7 +44,7 @@ def _typed(typed: str) -> dict[int, str] | list[str]:
     lines = {n: " ".join(line.split()) for n, line in enumerate(typed.splitlines(), 1)}
     lines = {n: line for n, line in lines.items() if line}
     matches = {n: _NUMBERED.fullmatch(line) for n, line in lines.items()}
-    numbers = [match and int(match[1]) for match in matches.values()]
+    numbers = [match and int(match[2]) for match in matches.values()]
     if len(lines) == len(ENTRIES) and None in numbers and not any(map(eq, numbers, ENTRIES)):
         return list(lines.values())  # a bare list, in which "2 Ogres" is a name
     found: dict[int, str] = {}

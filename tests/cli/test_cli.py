@@ -67,7 +67,7 @@ def test_flags_change_a_file(run, tmp_path):
         ("-n five -t 4", "not 'five'"),
         ("-n 2.5 -t 4", "not 2.5"),
         ("-t 4", "n is missing"),
-        ("-n 4 -t 4 --harm HP=1,-2", "not -2"),
+        ("-n 4 -t 4 --harm HP=1,-2", "cannot be negative"),
         ("-n 4 -t 4 --wounds HP=2", "--victim is missing"),
         ("-n 4 -t 4 --rises 3", "such as 3=1"),
         ("-n 4 -t 4 --exhuastion", "--exhaustion"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from tests.browser import notebook_page
+from tests.browser import launched, notebook_page
 
 from .timing import print_table
 
@@ -44,7 +44,7 @@ def press_times(source):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(source)]
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-        with notebook_page(path) as page:
+        with launched() as browser, notebook_page(browser, path) as page:
             page.locator(".jp-OutputArea img").first.wait_for()
             page.wait_for_timeout(2000)
             page.evaluate(STOPWATCH)

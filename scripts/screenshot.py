@@ -1,13 +1,12 @@
 """Takes the README's picture of the explorer."""
 
-import sys
-
-from tests.browser import page_at, served
+from tests.browser import AEE, launched, page_at, served
 
 if __name__ == "__main__":
     with (
-        served(sys.executable, "-m", "aee_analysis", "app") as address,
-        page_at(address, 1300) as page,
+        served(*AEE, "app") as server,
+        launched() as browser,
+        page_at(browser, server.address, 1300) as page,
     ):
         board = page.locator(".aee-dashboard").first
         board.get_by_label("Continual").check()

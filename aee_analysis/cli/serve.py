@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +10,10 @@ import typer
 _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = _PACKAGE / "notebooks"
 """Where a wheel has the notebooks. A checkout has them beside the package."""
+_APP = _PACKAGE / "data" / "app"
+
+CULL_SECONDS = 300
+"""How long a kernel outlives a page that vanished without a word, as in a crash."""
 
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The port to serve on.")]
 Browser = Annotated[bool, typer.Option(help="Open it in the web browser.")]
@@ -33,16 +35,28 @@ def lab(
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     opening = "--LabApp.default_url=/lab/tree/1-explore.ipynb"
     # These defaults keep JupyterLab's offer of news from covering the plots.
-    settings = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "data" / "app")
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
-    _serve(["jupyterlab", "--ip=127.0.0.1", opening, *as_root], folder, port, browser)
+    _put_first("JUPYTER_CONFIG_PATH", _APP)
+    _enter(folder)
+    from jupyterlab.labapp import LabApp
+
+    settings = ["--ip=127.0.0.1", opening, *as_root, *_flags(port, browser)]
+    LabApp.launch_instance(settings)  # type: ignore[no-untyped-call]
 
 
 def page(port: Port = None, browser: Browser = True) -> None:
     """The explorer and the designer as a web page. Only this computer can reach it."""
-    # The token keeps other users of this computer, and other web pages, away from the kernel.
-    command = ["voila", "app.ipynb", "--Voila.ip=127.0.0.1", "--token"]
-    _serve(command, _PACKAGE / "data" / "app", port, browser)
+    _enter(_APP)
+    from .page_server import PageServer
+
+    settings = [
+        "--Voila.ip=127.0.0.1",
+        "--token",  # keeps other users of this computer, and other web pages, from the kernel
+        "--template=aee",
+        "--MappingKernelManager.cull_busy=True",  # one with a page open is never culled
+        f"--MappingKernelManager.cull_idle_timeout={CULL_SECONDS}",
+        f"--MappingKernelManager.cull_interval={max(CULL_SECONDS // 10, 1)}",
+    ]
+    PageServer.launch_instance(["app.ipynb", *settings, *_flags(port, browser)])
 
 
 def copy_missing(source: Path, folder: Path) -> None:
@@ -54,11 +68,16 @@ def copy_missing(source: Path, folder: Path) -> None:
             shutil.copyfile(notebook, copy)
 
 
-def _serve(command: list[str], folder: Path, port: int | None, browser: bool) -> None:
-    command = [sys.executable, "-m", *command]
-    command += [f"--port={port}"] * bool(port) + ["--no-browser"] * (not browser)
+def _enter(folder: Path) -> None:
+    """Get ready to be the server. It runs in this process, so that Ctrl+C reaches it alone."""
+    # Our python3 kernel, which is this Python, goes ahead of any of the user's own.
+    _put_first("JUPYTER_PATH", _APP / "jupyter")
     os.chdir(folder)
-    if os.name == "nt":  # Windows cannot hand a process over
-        raise typer.Exit(subprocess.call(command))
-    sys.stdout.flush()
-    os.execv(sys.executable, command)
+
+
+def _put_first(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+
+
+def _flags(port: int | None, browser: bool) -> list[str]:
+    return [f"--port={port}"] * bool(port) + ["--no-browser"] * (not browser)

@@ -14,8 +14,10 @@ from ..plots import Chart, style
 from ..plots.live import LiveSheet
 from ..words import Summary
 from .controls import Control, column
+from .wire import Wire
 
 _PATIENCE = 0.15  # seconds
+_CSS = files(__package__).joinpath("dashboard.css").read_text(encoding="utf-8")
 
 Settings = Mapping[str, Any]
 """The value of each control, by name."""
@@ -53,11 +55,10 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         self.picture = w.Image(format="jpeg", layout={"display": "none"})
         self.results = w.VBox([self.words, self.picture, self.below])
         self.results.add_class("aee-results")
-        sheet = w.HTML(f"<style>{files(__package__).joinpath('dashboard.css').read_text()}</style>")
-        sheet.layout.display = "none"
+        sheet = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
         left = column([sheet, *(arrangement or controls.values())])
         left.add_class("aee-controls")
-        right = w.VBox([self.message, self.results])
+        right = w.VBox([Wire(self.prepare), self.message, self.results])
         right.add_class("aee-answer")
         super().__init__([left, right])
         for name in "aee-dashboard", "tex2jax_ignore", "mathjax_ignore":
@@ -92,6 +93,9 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         self.message.value = (
             message and f'<div class="aee-message" role="alert">{html.escape(message)}</div>'
         )
+
+    def prepare(self, link: str) -> None:
+        """Called before the download with this text is saved, for a file that is made on demand."""
 
     def refresh(self) -> None:
         """Show the view for the present settings."""

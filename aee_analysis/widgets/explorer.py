@@ -25,6 +25,7 @@ from .poison_form import VICTIM, idle, poison_controls, poison_of, settings_of
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
 _INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
 _SMALL = 12
+_CARD = "Download its card (PDF)"
 
 
 def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
@@ -53,7 +54,6 @@ class Explorer(Dashboard):
         self._loaded = self.poison = poison
         self.course: Course = analyse(poison)
         self.pinned: Course | None = None
-        self._example: Poison | None = None
         self._wants_card = self._wants_all = False
         controls = poison_controls()
         for name, value in settings_of(poison).items():
@@ -62,7 +62,7 @@ class Explorer(Dashboard):
         self.preset = menu("Start from", {"an example…": "", **examples()})
         self.scheme = menu("Fill in", {"one of the article's schemes…": "", **SCHEMES})
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
-        self.upload = upload("Open a poison file", ".toml,.txt", self.load)
+        self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
         self.card = w.Button(description="Make a card to print", layout={"width": "auto"})
         self.finish = w.Button(
             description="Work out the rest (this may take some seconds)",
@@ -112,9 +112,13 @@ class Explorer(Dashboard):
         else:
             self.show(poison)
 
+    def prepare(self, link: str) -> None:
+        """Make the card again, if the poison changed as its link was clicked."""
+        if link == _CARD and _CARD not in self.below.value:
+            self.card.click()
+
     def _use_preset(self, change: Any) -> None:
         if change.new:
-            self._example = change.new
             self.show(change.new)
             self.preset.set("")
 
@@ -139,7 +143,7 @@ class Explorer(Dashboard):
     def _view_of(self, settings: Settings) -> View:
         if settings["victim"] and not settings["pools"]:
             self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
-        poison = self._truly_described(poison_of(self.settings, self._loaded))
+        poison = poison_of(self.settings, self._loaded)
         wants_all, self._wants_all = self._wants_all, False
         started = time.thread_time()
         course = self._course_of(poison)
@@ -162,16 +166,6 @@ class Explorer(Dashboard):
         course = copy.copy(self.course)
         course.poison = poison
         return course
-
-    def _truly_described(self, poison: Poison) -> Poison:
-        """An example's notes quote its odds, so they go once it is changed."""
-        example = self._example
-        if not example or poison.description != example.description:
-            return poison
-        if poison.but(name=example.name) != example:
-            self.controls["description"].set("")
-            return poison.but(description="")
-        return poison
 
     def _damage(self, poison: Poison) -> str | None:
         widget = self.controls["damage"].widget
@@ -198,5 +192,5 @@ class Explorer(Dashboard):
             from ..export.cards import card
 
             self._wants_card = False
-            links += download(f"{stem}.pdf", card(poison), "Download its card (PDF)")
+            links += download(f"{stem}.pdf", card(poison), _CARD)
         return links

@@ -5,30 +5,54 @@ import html
 import mimetypes
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-import ipywidgets as w
+import anywidget
+import traitlets
+
+from ..inputs import shown
+
+MOST_MEGABYTES = 10
+"""Jupyter's server drops the connection at a message of 10 MiB, so a larger file is never sent."""
 
 
 def download(name: str, content: bytes, text: str = "") -> str:
-    """A link that saves a file. It holds the file itself, so it works in JupyterLab and Voilà."""
+    """The HTML of a link that saves a file. It works inside a dashboard, by way of its `Wire`."""
     name = re.sub(r"[^\w.]+", "-", name).strip("-.")
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
     label = html.escape(text or f"Download {name}")
-    return f'<a class="aee-download" download="{name}" href="{address}">{label}</a>'
+    file = f'data-download="{name}" data-address="{address}"'
+    return f'<button class="aee-download" {file}>{label}</button>'
 
 
-def upload(label: str, accept: str, take: Callable[[str, bytes], None]) -> Any:
-    """A button that passes the name and content of a chosen file to ``take``."""
-    button = w.FileUpload(accept=accept, description=label, layout={"width": "auto"})
-    button.tooltip = label
-    button.add_class("aee-upload")
+class Upload(anywidget.AnyWidget):
+    """A button that sends a chosen file, or only its name if it has over ``most`` bytes."""
 
-    def arrived(_: object) -> None:
-        for file in button.value:
-            button.value = ()  # so that the same file can be sent again, once it is mended
-            take(file.name, bytes(file.content))
+    _esm = Path(__file__).with_name("upload.js")
+    label = traitlets.Unicode().tag(sync=True)
+    accept = traitlets.Unicode().tag(sync=True)
+    most = traitlets.Int(MOST_MEGABYTES * 10**6).tag(sync=True)
 
-    button.observe(arrived, "value")
+
+def upload(
+    label: str,
+    accept: str,
+    take: Callable[[str, bytes], None],
+    refuse: Callable[[str], None] = print,
+) -> Upload:
+    """A button that passes a chosen file's name and content to ``take``, or says why it cannot."""
+
+    def arrived(_: Upload, file: dict[str, Any], buffers: list[memoryview]) -> None:
+        name = file["name"]
+        if file["size"] > button.most:
+            refuse(f"{shown(name)} was not opened: it is over {MOST_MEGABYTES} MB.")
+        elif file["size"] and not buffers:
+            refuse(f"{shown(name)} was not opened: the browser could not read it.")
+        else:
+            take(name, b"".join(buffers))
+
+    button = Upload(label=label, accept=accept)
+    button.on_msg(arrived)
     return button

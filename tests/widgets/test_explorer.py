@@ -27,7 +27,7 @@ def explorer():
 
 
 def downloaded(explorer, suffix):
-    link = re.search(rf'{suffix}" href="data:[^,]*,([^"]*)', explorer.below.value)
+    link = re.search(rf'{suffix}" data-address="data:[^,]*,([^"]*)', explorer.below.value)
     return link and base64.b64decode(link[1])
 
 
@@ -137,16 +137,12 @@ def test_menus_that_fill_in_go_back_to_their_prompt(explorer):
         assert menu.widget.label.endswith("…")
 
 
-def test_an_example_keeps_its_notes_only_while_they_are_true(explorer):
+def test_an_example_keeps_its_notes_when_it_is_changed(explorer):
     cobra = aee.examples()["Cobra venom"]
     explorer.preset.set(cobra)
-    explorer.change(name="Asp")
-    assert cobra.description in explorer.words.value
     assert explorer.settings["damage"] == "BODY"
-    explorer.change(t=2)
-    assert not loads(downloaded(explorer, "toml")).description
-    explorer.change(description="Mine.", t=3)
-    assert explorer.poison.description == "Mine."
+    explorer.change(name="Asp", t=2)
+    assert loads(downloaded(explorer, "toml")).description == cobra.description
 
 
 def test_endless_k_counts_are_drawn_for_the_first_rolls():

@@ -34,7 +34,7 @@ def attacks() -> Dashboard:
         **_pools(24, 8),
         ac=slider("AC", 15, 5, 35),
         bonus=slider("Attack bonus", 5, -5, 25),
-        damage=line("Damage", "1d8+3", example="2d6+1"),
+        damage=line("Damage", "1d8+3", "Dice and a bonus, such as 2d6+1."),
         threat=slider("Threatens on", 19, 15, 20, "This roll or higher."),
         multiplier=slider("Multiplier", 2, 2, 4, "The weapon's, for criticals."),
         nonlethal=switch("Nonlethal"),
@@ -115,7 +115,12 @@ def effect() -> Dashboard:
         fortitude=slider("Fortitude", 1, -3, 15, "For retching (7)."),
         modifier=slider("Casting mod.", 3, -2, 8),
         spell_level=slider("Spell level", 3, 0, 9),
-        spell_damage=line("Spell damage", "", "If the spell turns on its caster (10, 11).", "5d6"),
+        spell_damage=line(
+            "Spell damage",
+            "",
+            "Such as 5d6, for when the spell turns on its caster (10, 11).",
+            "none",
+        ),
     )
 
 

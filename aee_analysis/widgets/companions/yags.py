@@ -35,7 +35,7 @@ def pages(venom: yags.Venom = yags.VENOMS["D"]) -> dict[str, Controls]:
         "drop": slider(
             "Drop", venom.drop, 1, max(20, venom.drop), "How far it falls after a check."
         ),
-        "interval": line("Interval", venom.interval, example="Hour"),
+        "interval": line("Interval", venom.interval, "The time between checks, such as Hour."),
         "immediate": switch("The first check comes at once", venom.immediate),
         "effects": lines("Effects", str(venom.effects), _EFFECTS, rows=3),
         "dose": menu("Dose", {str(dose): dose for dose in _DOSES}, 1),

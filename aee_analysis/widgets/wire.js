@@ -1,0 +1,76 @@
+// The browser's half of wire.Wire.
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+const GONE = document.body.dataset.voila
+  ? "This page has lost touch with the program behind it, so its controls no longer work. " +
+    "Reload the page. If that fails, start “aee app” again."
+  : "These controls have lost touch with Python, so they no longer work. " +
+    "Run the cell again. If that fails, start “aee lab” again.";
+
+function render({ model, el }) {
+  const board = () => el.closest(".aee-dashboard");
+  const shows = (state) => board().querySelector(`.aee-results.aee-${state}`);
+  const links = (text) =>
+    [...board().querySelectorAll(".aee-download")].filter((link) => link.textContent === text);
+  const notice = make("div", { className: "aee-message", role: "alert", hidden: true });
+  const say = (text) => Object.assign(notice, { textContent: text, hidden: !text });
+  el.append(notice);
+
+  // Python takes messages in order, so by its answer it has dealt with all that went before.
+  let question = null;
+  const roundTrip = (link) =>
+    new Promise((answered) => {
+      question = { id: Math.random().toString(), answered };
+      model.send({ id: question.id, link });
+    });
+  model.on("msg:custom", ({ id }) => id === question?.id && question.answered());
+
+  // A redraw replaces the links, so the one that was clicked is found again by text and place.
+  async function save(clicked) {
+    const text = clicked.textContent;
+    const place = links(text).indexOf(clicked);
+    clicked.focus(); // a box hands over its text when it is left
+    do {
+      await roundTrip(text);
+      await roundTrip(text); // a control holds its last change back until its first is dealt with
+    } while (shows("working"));
+    const link = links(text)[place];
+    if (shows("stale")) say("Nothing was downloaded. Mend what is below, and try again.");
+    else if (!link) say("Nothing was downloaded, as the results have changed. Choose again.");
+    else make("a", { download: link.dataset.download, href: link.dataset.address }).click();
+  }
+
+  // The press counts, as a redraw between press and release would swallow the click.
+  function onUse(event) {
+    if (!board()?.contains(event.target) || board().classList.contains("aee-gone")) return;
+    const link = event.target.closest(".aee-download");
+    const byMouse = event.type === "mousedown" && event.button === 0 && event.detail < 2;
+    const byKey = event.type === "click" && event.detail === 0;
+    if (byMouse || byKey || event.type === "input") say("");
+    if (link && (byMouse || byKey)) save(link);
+  }
+  const listening = new AbortController();
+  for (const type of ["mousedown", "click", "input"])
+    document.addEventListener(type, onUse, { capture: true, signal: listening.signal });
+
+  const { kernel } = model.widget_manager;
+  let ended = false;
+  function onStatus() {
+    ended ||= ["dead", "restarting", "autorestarting"].includes(kernel.status);
+    const gone = ended || kernel.connectionStatus !== "connected";
+    if (!board() || gone === board().classList.contains("aee-gone")) return;
+    board().classList.toggle("aee-gone", gone);
+    for (const part of board().querySelectorAll(".aee-controls, .aee-results")) part.inert = gone;
+    say(gone ? GONE : "");
+  }
+  const signals = kernel ? [kernel.statusChanged, kernel.connectionStatusChanged] : [];
+  for (const signal of signals) signal.connect(onStatus);
+
+  return () => {
+    listening.abort();
+    for (const signal of signals) signal.disconnect(onStatus);
+  };
+}
+
+export default { render };

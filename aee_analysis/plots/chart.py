@@ -16,9 +16,11 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.ticker import LogLocator, MaxNLocator
 from matplotlib.transforms import ScaledTranslation, Transform
 
 from . import style
+from .fonts import drawable, families
 from .layers import Box, Layer
 
 _WIDTH = 72 * (style.PANEL[0] - style.MARGINS[0] - style.MARGINS[2])  # of the axes, in points
@@ -103,7 +105,7 @@ class Chart:
     @cached_property
     def legend(self) -> tuple[str, ...]:
         """The labels of the layers that have one."""
-        labels = [layer.label for layer in self.layers if layer.label]
+        labels = [drawable(layer.label) for layer in self.layers if layer.label]
         if sum(_width(label, style.SMALL_SIZE) + _KEY for label in labels) < 1.04 * _WIDTH:
             return tuple(labels)
         return tuple(
@@ -145,7 +147,7 @@ class Chart:
             labelspacing=0.15,
         )
         for text, label in zip(legend.get_texts(), self.legend, strict=True):
-            text.set(text=label, parse_math=False, color=style.INK)
+            text.set(text=label, family=families(label), parse_math=False, color=style.INK)
         return legend
 
     def artists(self, ax: Axes) -> Iterator[Artist]:
@@ -202,6 +204,9 @@ class Chart:
         for order, artist in enumerate(self.artists(ax)):
             artist.set_zorder(2 + order / 1000)
             ax.add_artist(artist)
+        for text in ax.findobj(Text):
+            if len(needed := families(text.get_text())) > 1:
+                text.set_fontfamily(needed)
         return ax
 
 
@@ -231,46 +236,46 @@ def _scale(
     label: str, low: float, high: float, count: int, whole: bool, percent: bool = False
 ) -> Scale:
     high = high if high > low else low + 1
-    ticks = _ticks(low, min(high, 1) if percent and high < 1.2 else high, count, whole)
+    ticks = round_ticks(low, min(high, 1) if percent and high < 1.2 else high, count, whole)
     texts = tuple(_figure(100 * tick) + "%" if percent else _figure(tick) for tick in ticks)
     return Scale(label, min(low, ticks[0]), max(high, ticks[-1]), tuple(ticks), texts)
 
 
-def _ticks(low: float, high: float, count: int, whole: bool) -> list[float]:
+def round_ticks(low: float, high: float, count: int, whole: bool) -> list[float]:
     """Round numbers that span a range. Half a bar may stick out without calling for another."""
-    power = 10.0 ** math.floor(math.log10((high - low) / count))
-    step = next(
-        each * power for each in (1, 2, 5, 10) if each * power * count >= (high - low) * 0.9999
-    )
-    step, slack = (
-        (max(step, 1), 0.6 if step < 10 else 0.06 * step) if whole else (step, 1e-9 * step)
-    )
-    first, last = math.floor((low + slack) / step), math.ceil((high - slack) / step)
-    return [each * step for each in range(first, max(last, first + 1) + 1)]
+    if whole:
+        slack = max(0.6, (high - low) / 50)
+        low = math.floor(low + slack)
+        high = max(math.ceil(high - slack), low + 1)
+    locator = MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole)
+    return [float(tick) + 0.0 for tick in locator.tick_values(low, high)]  # -0.0 becomes 0.0
 
 
 def _log_scale(label: str, low: float, high: float) -> Scale:
-    first, last = math.ceil(math.log10(low)), math.ceil(math.log10(high))
-    ticks = tuple(
-        10.0**power for power in range(first, last + 1, math.ceil((last - first + 1) / 7))
-    )
-    return Scale(label, low, 10.0**last, ticks, tuple(map(_figure, ticks)), log=True)
+    high = 10.0 ** math.ceil(math.log10(high))
+    powers = LogLocator(numticks=8).tick_values(low, high)
+    ticks = tuple(float(tick) for tick in powers if low <= tick <= high)
+    return Scale(label, low, high, ticks, tuple(map(_figure, ticks)), log=True)
 
 
 @lru_cache(maxsize=1024)
+@style.own()
 def _letter_width(letter: str) -> float:
+    font = FontProperties(family=families(letter), size=100)
+
     def measure(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, FontProperties(size=100), False)[0]
+        return text_to_path.get_text_width_height_descent(text, font, False)[0]
 
     return (measure(f"|{letter}|") - measure("||")) / 100
 
 
 def _width(text: str, size: float) -> float:
-    return size * sum(map(_letter_width, text))
+    return size * sum(map(_letter_width, drawable(text)))
 
 
 def _fit(text: str, size: float, share: float = 1, lines: int = 1) -> str:
     """Text cut, or wrapped and then cut, to a share of the axes' width."""
+    text = drawable(text)
     if _width(text, size) <= share * _WIDTH:
         return text
     fits = int(np.cumsum([_width(letter, size) for letter in text]).searchsorted(share * _WIDTH))

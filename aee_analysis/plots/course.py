@@ -24,10 +24,11 @@ def _named(courses: Courses) -> tuple[Mapping[str, Course], Course]:
     return named, next(iter(named.values()))
 
 
-def _clock(named: Mapping[str, Course]) -> Interval:
-    """The interval that the courses share, or else plain rolls."""
-    intervals = {Interval.parse(course.poison.interval) for course in named.values()}
-    return intervals.pop() if len(intervals) == 1 else Interval()
+def _clock(named: Mapping[str, Course], rolls: float) -> Interval:
+    """The interval that the courses share, in a unit that suits so many rolls, or plain rolls."""
+    first, *rest = (Interval.parse(course.poison.interval) for course in named.values())
+    shared = all((each.length, each.unit) == (first.length, first.unit) for each in rest)
+    return first.suited_to(rolls) if shared else Interval()
 
 
 def _horizon(named: Mapping[str, Course], most: int) -> int:
@@ -41,7 +42,7 @@ def _horizon(named: Mapping[str, Course], most: int) -> int:
 def length_chart(courses: Courses) -> Chart:
     """The distribution of E."""
     named, _ = _named(courses)
-    clock = _clock(named)
+    clock = _clock(named, _horizon(named, _MOST_ROLLS))
     rolls = {name: course.rolls for name, course in named.items()}
     return distribution_chart("How long it lasts (E)", rolls, clock.plural, scale=clock.length)
 
@@ -92,7 +93,8 @@ def harm_chart(courses: Courses, damage: str | None = None) -> Chart:
 def k_by_roll_chart(courses: Courses) -> Chart:
     """The chance of each K on each roll, and its mean."""
     named, _ = _named(courses)
-    clock, rolls = _clock(named), _horizon(named, _MOST_ROLLS)
+    rolls = _horizon(named, _MOST_ROLLS)
+    clock = _clock(named, rolls)
     shares = [course.k_by_roll(rolls) for course in named.values()]
     seen = max(np.flatnonzero(shares[0].max(0) >= 0.005)[-1] + 1, 2)
     times = (np.arange(len(shares[0]) + 1) + 0.5) * clock.length
@@ -109,7 +111,8 @@ def k_by_roll_chart(courses: Courses) -> Chart:
 def survival_chart(courses: Courses, rolls: int | None = None) -> Chart:
     """The chance that the victim is alive after each roll."""
     named, _ = _named(courses)
-    clock, rolls = _clock(named), rolls or _horizon(named, 200)
+    rolls = rolls or _horizon(named, 200)
+    clock = _clock(named, rolls)
     time = np.arange(rolls + 1) * clock.length
     layers = [
         Line(time, np.append(1, course.survival(rolls)), name, tint, steps=True)
@@ -127,7 +130,8 @@ def harm_so_far_chart(
     if not main.harm:
         return Chart("Harm so far", note="No harm is set.")
     damage = damage or next(iter(main.harm))
-    clock, rolls = _clock(named), rolls or _horizon(named, 200)
+    rolls = rolls or _horizon(named, 200)
+    clock = _clock(named, rolls)
     time = np.arange(rolls + 1) * clock.length
     layers = [
         Line(time, np.append(0, course.harm_so_far(damage, rolls)), name, tint)

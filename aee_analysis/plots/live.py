@@ -23,6 +23,7 @@ from PIL import Image
 from ..markov.arrays import Array
 from . import style
 from .chart import Chart
+from .fonts import families
 from .sheet import blank
 
 _POINT = style.DPI / 72
@@ -51,7 +52,9 @@ def _bench() -> tuple[Figure, RendererAgg]:
 @lru_cache(maxsize=1024)
 def _set(words: str, look: _Look) -> _Stamp:
     figure, ruler = _bench()
-    text = Text(0, 0, words, parse_math=False, figure=figure, **look._asdict())
+    text = Text(
+        0, 0, words, family=families(words), parse_math=False, figure=figure, **look._asdict()
+    )
     box = text.get_window_extent(ruler)
     left, bottom = int(box.x0) - 3, int(box.y0) - 3
     renderer = RendererAgg(int(box.width) + 7, int(box.height) + 7, style.DPI)
@@ -63,7 +66,7 @@ def _set(words: str, look: _Look) -> _Stamp:
 @lru_cache(maxsize=1024)
 def _advance(words: str, size: float) -> float:
     """In pixels. The bars make spaces at either end count."""
-    font, ruler = FontProperties(size=size), _bench()[1]
+    font, ruler = FontProperties(family=families(words), size=size), _bench()[1]
     width, bars = (
         ruler.get_text_width_height_descent(each, font, False)[0] for each in (f"|{words}|", "||")
     )
@@ -73,6 +76,7 @@ def _advance(words: str, size: float) -> float:
 class LiveSheet:
     """Draws what `sheet` draws, as an image."""
 
+    @style.own()
     def __init__(self, count: int, columns: int = 2) -> None:
         self._figure = blank(count, columns)
         self._size = round(self._figure.bbox.width), round(self._figure.bbox.height)
@@ -81,6 +85,7 @@ class LiveSheet:
         self._pixels = np.asarray(self._renderer.buffer_rgba())
         self._legends: dict[Axes, tuple[object, Array]] = {}
 
+    @style.own()
     def image(self, charts: Sequence[Chart]) -> bytes:
         """The picture of these charts, as a JPEG."""
         self._pixels.fill(255)

@@ -21,6 +21,7 @@ _BOW = 0.3
 """How far an arrow bows out, for each state that it moves along."""
 
 
+@style.own()
 def state_graph(course: Course, up_to: int | None = None) -> Sheet:
     """The states of a small chain in a row, with an arrow and its chance for each move.
 

@@ -44,7 +44,10 @@ def served(*command, cwd=None, env=None, flags=("--no-browser",)):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as home, tempfile.NamedTemporaryFile("r") as log:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        tempfile.NamedTemporaryFile("r", encoding="utf-8") as log,
+    ):
         folders = "CONFIG_DIR", "RUNTIME_DIR", "DATA_DIR"
         own = {f"JUPYTER_{name}": f"{home}/{name}" for name in folders}
         server = subprocess.Popen(
@@ -52,7 +55,7 @@ def served(*command, cwd=None, env=None, flags=("--no-browser",)):
             cwd=cwd,
             env=os.environ | own | (env or {}),
             stdin=subprocess.DEVNULL,
-            stdout=(output := open(log.name, "w")),  # noqa: PTH123, SIM115
+            stdout=(output := open(log.name, "w", encoding="utf-8")),  # noqa: PTH123, SIM115
             stderr=subprocess.STDOUT,
         )
         try:
@@ -109,7 +112,7 @@ def notebook_page(browser, notebook, env=None, **size):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(notebook, Path(folder, "copy.ipynb"))
         settings = {"LabApp": {"expose_app_in_browser": True}}
-        Path(folder, "jupyter_lab_config.json").write_text(json.dumps(settings))
+        Path(folder, "jupyter_lab_config.json").write_text(json.dumps(settings), "utf-8")
         with served(*AEE, "lab", folder, env={"JUPYTER_CONFIG_DIR": folder} | (env or {})) as lab:
             address = re.sub(r"/lab.*\?", "/lab/tree/copy.ipynb?", lab.address)
             with page_at(browser, address, **size) as page:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..harm.levels import Written
-from ..inputs import choice, whole
+from ..harm.victim import Victim
+from ..inputs import choice
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..poison.summary import title
 from ..words import amount, percent
-from .claims.claim import CLAIM_COLUMNS, fact, tally
+from .claims.claim import CLAIM_COLUMNS, Claim, fact, tally
 from .claims.effects import EFFECTS
-from .claims.trial import CHOICES, SAMPLE_HARM, Trial, course_of, cured, harm_of
+from .claims.trial import CHOICES, SAMPLE_HARM, Trial, course_of, cured
 from .section import Section
 
 if TYPE_CHECKING:
@@ -22,33 +23,28 @@ if TYPE_CHECKING:
 
 NO_OPTION = "No option"
 
-_FIGURES: Mapping[str, Callable[[Course], float]] = {
-    "mean rolls": lambda course: course.rolls.mean,
-    "median": lambda course: course.rolls.median,
-    "90% within": lambda course: course.rolls.quantile(0.9),
-    "spread": lambda course: course.rolls.std,
-    "mean harm": lambda course: harm_of(course).mean,
-    "harm spread": lambda course: harm_of(course).std,
-    "cured": cured,
-}
+_CHANCES = "dead", "cured"
 
 
 class SideBySide:
-    """One poison with no option, and with each in turn. Harm is that of its first damage type.
+    """One poison with no option, and with each in turn. With a victim, the deadliest comes first.
 
     >>> round(SideBySide(5, 4).courses["Exhaustion"].rolls.mean, 2)
     7.54
     """
 
     def __init__(
-        self, n: int = 5, t: int = 4, harm: Written = SAMPLE_HARM, fixed: int | None = None
+        self,
+        n: int = 5,
+        t: int = 4,
+        harm: Written = SAMPLE_HARM,
+        fixed: int | None = None,
+        victim: Victim | None = None,
     ) -> None:
-        self.base = base = Poison(n, t, harm=harm)
+        self.base = base = Poison(n, t, harm=harm, victim=victim)
         if not base.levels:
             raise ValueError("Options are compared by their harm too. Give some: HP = 1, 5, 10.")
-        if fixed is not None:
-            fixed = whole(f"With n = {base.n}, fixed", fixed, 1, base.n - 1)
-        self.damage = next(iter(base.levels))
+        self._fixed = fixed
         self._trials = {
             name: Trial(base, name, fixed)
             for name, rules in CHOICES.items()
@@ -58,8 +54,22 @@ class SideBySide:
     @cached_property
     def courses(self) -> Mapping[str, Course]:
         """By the option's name. With one die there is no Bang."""
-        each = {name: trial.course for name, trial in self._trials.items()}
-        return {NO_OPTION: course_of(self.base), **each}
+        courses = {NO_OPTION: course_of(self.base)}
+        courses |= {name: trial.course for name, trial in self._trials.items()}
+        if not self.base.victim:
+            return courses
+        # Rounded, so that options that are equally deadly keep their order.
+        return dict(sorted(courses.items(), key=lambda each: -round(each[1].chances["dead"], 9)))
+
+    def _figures(self, course: Course) -> dict[str, float]:
+        rolls = course.rolls
+        figures = {"dead": course.chances["dead"]} if self.base.victim else {}
+        figures |= {"mean rolls": rolls.mean, "median": rolls.median}
+        figures |= {"90% within": rolls.quantile(0.9), "spread": rolls.std}
+        for damage, total in course.harm.items():
+            which = f" ({damage})" if len(course.harm) > 1 else ""
+            figures |= {f"mean harm{which}": total.mean, f"harm spread{which}": total.std}
+        return figures | {"cured": cured(course)}
 
     def _trial(self, option: str) -> tuple[str, Trial]:
         option = choice("option", option, CHOICES)
@@ -76,36 +86,59 @@ class SideBySide:
         """A row of figures for each option."""
         import pandas as pd
 
-        rows = [[figure(each) for figure in _FIGURES.values()] for each in self.courses.values()]
-        return pd.DataFrame(
-            rows, pd.Index(list(self.courses), name="option"), list(_FIGURES), float
-        )
+        rows = list(map(self._figures, self.courses.values()))
+        return pd.DataFrame(rows, pd.Index(list(self.courses), name="option"), dtype=float)
 
     def section(self) -> Section:
         """The same figures, rounded for reading."""
+        figures = {name: self._figures(course) for name, course in self.courses.items()}
         rows = tuple(
-            (name, *((percent if f is cured else amount)(f(course)) for f in _FIGURES.values()))
-            for name, course in self.courses.items()
+            (name, *((percent if key in _CHANCES else amount)(x) for key, x in each.items()))
+            for name, each in figures.items()
         )
-        bang = self._trials.get("With-A-Bang")
-        return Section(
-            f"{title(self.base)}, with each option",
-            f"Harm is in {self.damage}. A spread is a standard deviation, and ∞ means that there "
-            "is no average." + (f" Each Bang has {bang.poison.held} fixed." if bang else ""),
-            ("option", *_FIGURES),
-            rows,
-        )
+        notes = [
+            "The deadliest comes first. Rolls and harm stop at death."
+            if self.base.victim
+            else "With no victim nobody dies, so a long course piles up harm that none would "
+            "live to take.",
+            f"Harm is in {' and '.join(self.base.levels)}.",
+            "A spread is a standard deviation.",
+        ]
+        if any("∞" in row for row in rows):
+            notes.append("∞ means that there is no average.")
+        if bang := self._trials.get("With-A-Bang"):
+            notes.append(f"Each Bang has {bang.poison.held} fixed.")
+        heading = f"{title(self.base)}, with each option"
+        return Section(heading, " ".join(notes), ("option", *figures[NO_OPTION]), rows)
 
     def advice(self, option: str) -> Section:
-        """What the article says of an option, and whether it is so for this poison."""
+        """What the article says of an option, and whether it is so. It speaks of no victim."""
         option, trial = self._trial(option)
-        claims = tuple(
-            fact(effect.says, effect.promise, effect.found(trial), effect.holds(trial))
-            for effect in EFFECTS[option]
-            if effect.applies(trial.poison)
-        )
+        claims = tuple(self._claims(option))
         text = f"{tally(claims)}." if claims else "None of the article's claims applies here."
+        text += " They are tried with no victim." if claims and self.base.victim else ""
         return Section(title(trial.poison), text, CLAIM_COLUMNS, claims)
+
+    def _claims(self, option: str) -> Iterator[Claim]:
+        """Each is tried on every damage type, and is listed by type if that makes a difference."""
+        trials = {
+            damage: Trial(
+                self.base.but(victim=None, harm={damage: list(map(str, amounts))}),
+                option,
+                self._fixed,
+            )
+            for damage, amounts in self.base.levels.items()
+        }
+        for effect in EFFECTS[option]:
+            found = {
+                damage: fact(effect.says, effect.promise, effect.found(trial), effect.holds(trial))
+                for damage, trial in trials.items()
+                if effect.applies(trial.poison)
+            }
+            if len(alike := set(found.values())) == 1:
+                yield from alike
+            else:
+                yield from (x._replace(exact=f"{name}: {x.exact}") for name, x in found.items())
 
     def __repr__(self) -> str:
         return str(self.section())

@@ -10,13 +10,12 @@ from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from ..article.claims.trial import harm_of
-from ..article.options import SideBySide
+from ..article.options import NO_OPTION, SideBySide
 from ..markov import Distribution
 from ..poison.course import Course
-from ..words import amount
+from ..words import amount, percent
 from . import style
-from .chart import Chart, Scale
+from .chart import Chart, Scale, round_ticks
 from .course import length_chart
 from .layers import Box, Line
 
@@ -55,52 +54,86 @@ class Ranges:
         return low, max(math.ceil(max(finite)), math.floor(low) + 1), 0.4 - len(self.totals), 0.6
 
     def artists(self, limits: Box) -> Iterator[Artist]:
-        """Its parts. A faint line carries the first median down, to compare the rest with."""
+        """Its parts. A faint line marks the median with no option, to compare the rest with."""
         low, high = self.box()[:2]
-        first = min(self._marks[0][1], high)
+        first = min(_place(self.totals[NO_OPTION].median), high)
         yield Line2D([first, first], limits[2:], color=style.COLOURS[7], linewidth=0.8)
         for row, (name, marks) in enumerate(zip(self.totals, self._marks, strict=True)):
             colour = style.COLOURS[1 if name == self.chosen else 5]
-            text = {"size": style.SMALL_SIZE, "color": style.INK, "va": "center"}
-            yield _text(low - (high - low) / 30, -row, name, ha="right", **text)
+            yield _text(low - (high - low) / 30, -row, name, "right")
             if marks[0] == math.inf:
-                yield _text(high, -row, "without end", ha="right", **text)
+                yield _text(high, -row, "without end", "right")
                 continue
             ends = [marks[0], min(marks[2], high)]
             yield Line2D(ends, [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
             yield Line2D([marks[1]], [-row], color=style.INK, marker="o", markersize=4)
 
 
-def _text(x: float, y: float, words: str, **look: object) -> Text:
+@dataclass(frozen=True)
+class Deaths:
+    """For each option, a bar as long as its chance of death."""
+
+    chances: Mapping[str, float]
+    chosen: str = ""
+    label: str = ""
+
+    def box(self) -> Box:
+        """The room that it needs, with some for the figure beside a full bar."""
+        return 0, 1.25, 0.4 - len(self.chances), 0.6
+
+    def artists(self, limits: Box) -> Iterator[Artist]:
+        """Its parts."""
+        for row, (name, chance) in enumerate(self.chances.items()):
+            colour = style.COLOURS[1 if name == self.chosen else 5]
+            yield Line2D([0, chance], [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
+            yield _text(-0.04, -row, name, "right")
+            yield _text(chance + 0.02, -row, percent(chance).replace("over ", ">"), "left")
+
+
+def _text(x: float, y: float, words: str, side: str) -> Text:
     text = Text(x, y, words)
-    text.set(**look)
+    text.set(size=style.SMALL_SIZE, color=style.INK, va="center", ha=side)
     return text
 
 
-class _RangeChart(Chart):
+class _NamedChart(Chart):
     """It has names in place of a y axis."""
+
+    def _ticks(self, low: float, high: float) -> dict[float, str]:
+        return {tick: percent(tick) for tick in (0, 0.5, 1)}
 
     @cached_property
     def scales(self) -> tuple[Scale, Scale]:
         low, high, bottom, top = self.layers[0].box()
-        powers = range(math.ceil(low), int(high) + 1, math.ceil((high - low) / 4))
-        ticks = {_ZERO: "0"} if low == _ZERO else {}
-        ticks |= {power: amount(10**power) for power in powers}
+        ticks = self._ticks(low, high)
         left, right = low - (high - low) * _NAMES / (1 - _NAMES), high + (high - low) / 50
         x = Scale(self.xlabel, left, right, tuple(ticks), tuple(ticks.values()))
         return x, Scale("", bottom, top, (), ())
 
 
+class _RangeChart(_NamedChart):
+    def _ticks(self, low: float, high: float) -> dict[float, str]:
+        powers = [x for x in round_ticks(math.ceil(low), high, 4, True) if low <= x <= high]
+        return ({_ZERO: "0"} if low == _ZERO else {}) | {x: amount(10**x) for x in powers}
+
+
 def range_charts(options: SideBySide, chosen: str = "") -> list[Chart]:
-    """Length and total harm under each option, with one picked out."""
-    note = "bars run from 10% to 90%, with a dot at the median"
-    lengths = {name: course.rolls for name, course in options.courses.items()}
-    harms = {name: harm_of(course) for name, course in options.courses.items()}
-    unit = options.damage[:30]
-    return [
-        _RangeChart("How long it lasts", [Ranges(lengths, chosen)], "rolls (log scale)", note=note),
-        _RangeChart("Total harm", [Ranges(harms, chosen)], f"{unit} (log scale)", note=note),
-    ]
+    """Deaths if there is a victim, length and each type's harm, with one option picked out."""
+    courses, charts = options.courses, list[Chart]()
+
+    def ranges(title: str, unit: str, totals: list[Distribution]) -> Chart:
+        layer = Ranges(dict(zip(courses, totals, strict=True)), chosen)
+        note = "bars run from 10% to 90%, with a dot at the median"
+        return _RangeChart(title, [layer], f"{unit[:30]} (log scale)", note=note)
+
+    if options.base.victim:
+        deaths = Deaths({name: course.chances["dead"] for name, course in courses.items()}, chosen)
+        charts.append(_NamedChart("Will it kill them?", [deaths], "chance of death"))
+    charts.append(ranges("How long it lasts", "rolls", [each.rolls for each in courses.values()]))
+    for damage in options.base.levels:
+        totals = [each.harm[damage] for each in courses.values()]
+        charts.append(ranges(f"Total harm: {damage}", damage, totals))
+    return charts
 
 
 def mean_k_chart(courses: Mapping[str, Course]) -> Chart:

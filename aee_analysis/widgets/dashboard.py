@@ -10,6 +10,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..inputs import InputError
 from ..plots import Chart, style
 from ..plots.live import LiveSheet
 from ..words import Summary
@@ -113,6 +114,9 @@ class Dashboard(w.HBox):  # type: ignore[misc]
                 self._show(self._view(self.settings))
             self.say("")
             state = ()
+        except InputError as error:
+            labels = {name: each.label for name, each in self.controls.items() if each.label}
+            self.say(error.worded(labels))
         except ValueError as error:
             self.say(str(error))
         except KeyboardInterrupt:

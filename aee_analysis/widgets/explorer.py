@@ -14,13 +14,13 @@ from ..markov import Ration
 from ..plots import overview
 from ..poison.course import Course, analyse
 from ..poison.files import dumps, loads
-from ..poison.poison import OPTIONS, READINGS, Poison
+from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
 from ..words import Summary
 from .controls import menu, note, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
-from .poison_form import VICTIM, idle, poison_controls, poison_of, settings_of
+from .form import Form
 
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
 _INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
@@ -55,8 +55,9 @@ class Explorer(Dashboard):
         self.course: Course = analyse(poison)
         self.pinned: Course | None = None
         self._wants_card = self._wants_all = False
-        controls = poison_controls()
-        for name, value in settings_of(poison).items():
+        self.form = Form()
+        controls, page = dict(self.form.controls), self.form.page
+        for name, value in self.form.settings_of(poison).items():
             controls[name].set(value)
         controls["damage"] = menu("Plot harm to", [""])
         self.preset = menu("Start from", {"an example…": "", **examples()})
@@ -68,25 +69,22 @@ class Explorer(Dashboard):
             description="Work out the rest (this may take some seconds)",
             layout={"width": "max-content", "display": "none"},
         )
-
-        def some(*names: str) -> list[Any]:
-            return [controls[name] for name in names]
-
-        readings = tucked("Other readings of the rules", some("spare", "heal", *READINGS))
+        readings = tucked("Other readings of the rules", page("readings", "healing"))
+        harm, *more_harm = page("harm")
         pages = {
-            "Options": [*some(*OPTIONS, "bang", "fixed"), readings],
-            "Harm": [*some("harm"), self.scheme, *some("damage", "cumulative")],
-            "Victim": some("victim", *VICTIM),
-            "Triggers": some("rises", "reset", "fail", "max_rolls"),
+            "Options": [*page("options"), readings],
+            "Harm": [harm, self.scheme, controls["damage"], *more_harm],
+            "Victim": page("victim"),
+            "Triggers": page("triggers"),
             "File": [
-                *some("name", "description"),
+                *page("name", "description"),
                 self.upload,
                 self.card,
                 note("The links to download are above the plots."),
             ],
         }
-        arrangement = [self.preset, *some("n", "t", "interval"), self.pin, tabs(pages)]
-        super().__init__(controls, self._view_of, arrangement=arrangement, idle=idle)
+        arrangement = [self.preset, *page("dice", "interval"), self.pin, tabs(pages)]
+        super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
         self.results.children = self.words, self.finish, self.below, self.picture
         self.preset.widget.observe(self._use_preset, "value")
         self.scheme.widget.observe(self._use_scheme, "value")
@@ -99,7 +97,7 @@ class Explorer(Dashboard):
         self._loaded = poison
         with self.holding():
             self.controls["damage"].widget.options = ()  # so that it is chosen afresh
-        self.change(**settings_of(poison))
+        self.change(**self.form.settings_of(poison))
 
     def load(self, name: str, content: bytes) -> None:
         """Show a poison file. One that cannot be read or solved changes nothing."""
@@ -143,7 +141,7 @@ class Explorer(Dashboard):
     def _view_of(self, settings: Settings) -> View:
         if settings["victim"] and not settings["pools"]:
             self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
-        poison = poison_of(self.settings, self._loaded)
+        poison = Poison.of(**self.form.inputs(self.settings, self._loaded))
         wants_all, self._wants_all = self._wants_all, False
         started = time.thread_time()
         course = self._course_of(poison)

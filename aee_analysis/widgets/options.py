@@ -2,40 +2,38 @@
 
 from ..article.claims.trial import CHOICES, SAMPLE_HARM
 from ..article.options import SideBySide
-from ..harm.typed import read_harm, write_harm
-from ..help import HELP
+from ..harm.victim import Victim
 from ..plots.options import option_charts, range_charts
-from .controls import lines, menu, slider
+from ..poison.poison import Poison
+from .controls import menu, tabs
 from .dashboard import Dashboard, Settings, View
+from .form import Form
 
-MOST = 12
+_START = Poison(5, 4, harm=SAMPLE_HARM, victim=Victim({"HP": 30}))
 
 
 def options() -> Dashboard:
-    """Every option at one N and T, with the article's advice on one of them."""
-    controls = {
-        "n": slider("Dice (N)", 5, 1, MOST, HELP["n"]),
-        "t": slider("Sixes (T)", 4, 1, MOST, HELP["t"]),
-        "option": menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange."),
-        "fixed": menu(
-            "Fixed ones",
-            {"half the dice": 0, **{str(count): count for count in range(1, MOST)}},
-            help="How many dice start as ones under each Bang.",
-        ),
-        "harm": lines(
-            "Harm",
-            write_harm(SAMPLE_HARM),
-            "What each K costs, from K=0 up. The last serves for any K above it.",
-            rows=2,
-        ),
-    }
-    return Dashboard(controls, _view, idle=lambda now: {"fixed"} if now["n"] == 1 else set())
+    """Every option for one poison and victim, with the article's advice on one of them."""
+    form = Form("dice", "fixed", "harm", "victim")
+    for name, value in form.settings_of(_START).items():
+        form.controls[name].set(value)
+    option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
 
+    def view(now: Settings) -> View:
+        inputs = form.inputs({**now, "bang": True})
+        fixed = inputs.pop("fixed", None)
+        poison = Poison.of(**inputs)
+        harm = {damage: list(map(str, amounts)) for damage, amounts in poison.levels.items()}
+        every, chosen = SideBySide(poison.n, poison.t, harm, fixed, poison.victim), now["option"]
+        return View(
+            charts=[*range_charts(every, chosen), *option_charts(every, chosen)],
+            html=every._repr_html_() + every.advice(chosen)._repr_html_(),
+        )
 
-def _view(now: Settings) -> View:
-    fixed = (now["fixed"] or None) if now["n"] > 1 else None
-    every, option = SideBySide(now["n"], now["t"], read_harm(now["harm"]), fixed), now["option"]
-    return View(
-        charts=[*range_charts(every, option), *option_charts(every, option)],
-        html=every._repr_html_() + every.advice(option)._repr_html_(),
+    pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
+    return Dashboard(
+        form.controls | {"option": option},
+        view,
+        arrangement=[*form.page("dice"), option, tabs(pages)],
+        idle=lambda now: form.idle({**now, "bang": True}),
     )

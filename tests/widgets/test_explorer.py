@@ -68,7 +68,7 @@ def test_a_file_whose_pools_are_too_large_changes_nothing(explorer):
 
 def test_bad_input_is_shown_and_the_controls_stay(explorer):
     explorer.change(bang="fading", fixed=5)
-    assert "fixed must be a whole number from 1 to 4, not 5" in explorer.message.value
+    assert "Fixed ones must be a whole number from 1 to 4, not 5" in explorer.message.value
     assert explorer.settings["fixed"] == 5
     assert is_stale(explorer)
     explorer.change(n=6)

@@ -18,6 +18,7 @@ import pytest
 from playwright.sync_api import expect
 
 import aee_analysis as aee
+from aee_analysis.companions import e6
 from aee_analysis.export import FORMATS
 from aee_analysis.poison.files import dumps
 from aee_analysis.tables import make
@@ -67,7 +68,9 @@ def home(tmp_path_factory):
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": spec})
     nbformat.write(notebook, home / "boards.ipynb")
     (kernel := home / "kernels" / "python3").mkdir(parents=True)
-    (kernel / "kernel.json").write_text(json.dumps(spec | {"argv": [sys.executable, "-c", ""]}))
+    (kernel / "kernel.json").write_text(
+        json.dumps(spec | {"argv": [sys.executable, "-c", ""]}), "utf-8"
+    )
     return home
 
 
@@ -157,7 +160,7 @@ def test_a_click_during_slow_work_saves_the_last_thing_typed(page, home):
     with page.expect_download() as download:
         board.get_by_role("button", name="Download").click()
         (home / "go-on").touch()
-    assert download.value.path().read_text() == "abc"
+    assert download.value.path().read_bytes() == b"abc"
 
 
 def test_nothing_is_saved_until_an_error_is_mended(page):
@@ -184,6 +187,30 @@ def test_the_explorer_refuses_a_huge_file_and_opens_the_next(page):
     )
     expect(board).to_contain_text("<b>$5 & $6: 7 dice")
     expect(board).not_to_contain_text("10 MB")
+
+
+def typed_into(board, label, text):
+    control = board.locator(".aee-control", has=board.page.get_by_text(label, exact=True))
+    number = control.locator(".aee-number input")
+    number.fill(text)
+    number.press("Tab")
+    return control, number
+
+
+def test_a_typed_chance_is_read_as_it_is_meant(page):
+    board = board_of(page, "saves")
+    control, number = typed_into(board, "Hurt", "30%")
+    expect(board).to_contain_text(dict(e6.death_saves(hurt=0.3).summary().lines)["How it ends"])
+    typed_into(board, "Hurt", "often")
+    expect(control).to_contain_text("It stays at 30%")
+    expect(number).to_have_value("30%")
+
+
+def test_a_number_past_the_end_of_a_slider_is_used_or_refused(page):
+    board = board_of(page, "saves")
+    typed_into(board, "Failures", "7")
+    expect(board.locator(".aee-answer")).to_contain_text(re.compile("Failures must .* not 7"))
+    typed_into(board, "Failures", "0")
 
 
 def move_the_target(page):
@@ -240,7 +267,7 @@ def installed(tmp_path_factory):
     python = Path(paths["scripts"], Path(sys.executable).name)
     install = "-m", "pip", "--python", python, "install", "--no-deps", "--no-index"
     subprocess.run([sys.executable, *install, *home.glob("*.whl")], check=True)
-    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
     (home / "env" / "share").symlink_to(Path(sys.prefix, "share"))
     (home / "env" / "etc").symlink_to(Path(sys.prefix, "etc"))
     where = subprocess.check_output(

@@ -50,7 +50,7 @@ def exposure() -> Dashboard:
             "4 hours, fight 3, relief, 4 hours",
             "Hours, fights with their rounds, and reliefs. With none, it goes on to the limit.",
         ),
-        "limit": slider("Limit", 0, 0, 30, "Stop when this much has built up. 0 sets no limit."),
+        "limit": slider("Limit", 0, 0, 30, "Stop when this much has built up.", zero="none"),
         "start": slider("Start at", 0, -12, 12, "What has already built up."),
         "die": menu("Die", {f"d{sides}": sides for sides in DICE}),
         "direct": switch("Set the index myself", False, "Otherwise it comes from the conditions."),

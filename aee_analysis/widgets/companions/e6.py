@@ -7,13 +7,9 @@ from ...companions import e6
 from ...inputs import typed
 from ...pairs import pairs
 from ...plots.companions import charts, signed_chart
-from ..controls import Control, decimal, line, menu, slider, span, switch
+from ..controls import Control, chance, line, menu, slider, span, switch
 from ..dashboard import Dashboard, Settings, View
 from .board import board
-
-
-def _chance(label: str, value: float, help: str) -> Control:
-    return decimal(label, value, 0, 1, 0.05, help)
 
 
 def _pools(spirit: int, vitality: int) -> dict[str, Control]:
@@ -46,8 +42,8 @@ def death_saves() -> Dashboard:
     """Death saving throws."""
     return board(
         e6.death_saves,
-        hurt=_chance("Hurt", 0, "The chance each round of taking damage."),
-        aid=_chance("Aid", 0, "The chance each round that a friend stabilises you."),
+        hurt=chance("Hurt", 0, "The chance each round of taking damage."),
+        aid=chance("Aid", 0, "The chance each round that a friend stabilises you."),
         successes=slider("Successes", 0, 0, 2),
         failures=slider("Failures", 0, 0, 2, "Saves that are already rolled."),
         dispirited=_dispirited(),
@@ -62,7 +58,7 @@ def strain() -> Dashboard:
         threshold=slider("Threshold", 10, 5, 20),
         resistant=slider("Feats", 0, 0, 5, "Each Strain Resistant adds 2 to the threshold."),
         until=slider("Traumas", 1, 1, 10, "Stop at this many."),
-        days=slider("Days", 0, 0, 90, "Or stop after this long. 0 sets no limit."),
+        days=slider("Days", 0, 0, 90, "Or stop after this long.", zero="never"),
     )
 
 
@@ -139,7 +135,7 @@ def rest() -> Dashboard:
         vitality_lost=slider("Vitality lost", 3, 0, 30),
         level=slider("Level", 3, 1, 6),
         modifier=slider("Con. modifier", 1, -4, 6),
-        interrupted=_chance("Broken", 0.1, "The chance that a night is interrupted."),
+        interrupted=chance("Broken", 0.1, "The chance that a night is interrupted."),
         bed_rest=switch("Bed rest", True, "Twice the Fighting Spirit, and 1 Vitality a week."),
         suppressed=switch("Suppressed Recovery", False, "Nothing comes back for 2d4 days."),
     )
@@ -159,8 +155,8 @@ def honor() -> Dashboard:
         "level": slider("Level", 3, 1, 6),
         "modifier": slider("Cha. modifier", 1, -4, 6),
         "bounds": span("Low, high", (0, 40), -30, 100, "Where the next categories begin."),
-        "good": _chance("Good", 0.6, "The chance that a night's deeds raise it."),
-        "wide": _chance("Word spreads", 0.2, "The chance of a d10 in place of a d6."),
+        "good": chance("Good", 0.6, "The chance that a night's deeds raise it."),
+        "wide": chance("Word spreads", 0.2, "The chance of a d10 in place of a d6."),
         "nights": slider("Nights", 10, 1, 60, "For the last chart."),
         "stop": switch("In that chart, stop at low or high"),
     }

@@ -7,15 +7,22 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from .markov import About, Distribution, OutOfTimeError, Sketch, TooLargeError
 
-if TYPE_CHECKING:
-    from .interval import Interval
-
 ALL_BUT_NEVER = 1e-9
 """Runs that are rarer than this are not described."""
+
+
+class Clock(Protocol):
+    """Words for the time that some steps take, as an `Interval` gives them."""
+
+    def __call__(self, steps: float, /) -> str:
+        """For a number of steps."""
+
+    def mean(self, steps: float, /) -> str:
+        """For a mean number of steps."""
 
 
 def amount(value: float) -> str:
@@ -48,7 +55,7 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
 
 
-def how_long(steps: Distribution, interval: Interval, ending: str = "over") -> str:
+def how_long(steps: Distribution, interval: Clock, ending: str = "over") -> str:
     """The length of a run, with the truth about one that need not end or has no mean."""
     try:
         return _length(steps.sketch, interval, ending)
@@ -78,7 +85,7 @@ def _so_far(total: Sketch, error: Exception, say: Callable[[float], str], what: 
     )
 
 
-def _length(steps: Distribution, interval: Interval, ending: str) -> str:
+def _length(steps: Distribution, interval: Clock, ending: str) -> str:
     if steps.finite == 0:
         return "It never ends."
     if steps.finite < ALL_BUT_NEVER:
@@ -94,7 +101,11 @@ def _length(steps: Distribution, interval: Interval, ending: str) -> str:
             f"It may never end (chance: {percent(1 - steps.finite)}), so there is no average. Of "
             f"those that do end, half are over within {interval(steps.quantile(steps.finite / 2))}."
         )
-    mean, half, most = map(interval, (steps.mean, steps.median, steps.quantile(0.9)))
+    mean, half, most = (
+        interval.mean(steps.mean),
+        interval(steps.median),
+        interval(steps.quantile(0.9)),
+    )
     if half == most:
         return f"{mean} on average. Nine times in ten it is over within {most}."
     return (

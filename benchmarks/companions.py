@@ -1,8 +1,8 @@
 """How long the companion systems take to answer, at the usual size and at ten times it."""
 
 from aee_analysis.companions import age, discomfort, e6, yags
-from aee_analysis.companions.result import Result
 from aee_analysis.plots.companions import charts
+from aee_analysis.result import Result
 
 from .timing import duration, print_table, seconds
 

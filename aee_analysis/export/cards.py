@@ -43,7 +43,7 @@ def card(poison: Poison) -> bytes:
         boxes=poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
         levels=_levels(course) if poison.levels else [],
         victim=poison.victim.in_words(poison.levels) if poison.victim else "",
-        odds=odds(course, {}),
+        odds=odds(course, poison, {}),
         plot=to_svg(
             sheet(dataclasses.replace(length_chart(course), title="How long it lasts"))
         ).decode(),

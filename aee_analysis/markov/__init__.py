@@ -3,15 +3,14 @@
 >>> def toss(heads):
 ...     yield 1, End("two in a row") if heads else 1, {"heads": 1}
 ...     yield 1, 0, {}
->>> coin = Process(Ladder(tabulate(0, toss, ["two in a row"], marks=["heads"])))
->>> coin.exact.steps.mean, coin.exact.total("heads").mean, coin.steps.median
+>>> coin = Process.of(0, toss, ["two in a row"], marks=["heads"])
+>>> coin.exact.steps.mean, coin.exact.heads.mean, coin.steps.median
 (Fraction(6, 1), Fraction(3, 1), 4)
 """
 
 from .accuracy import Accuracy
-from .distributions.budget import OutOfTimeError, Ration
-from .distributions.distribution import Distribution, Sketch
-from .distributions.sketching import About
+from .distributions.budget import UNLIMITED, Budget, OutOfTimeError
+from .distributions.distribution import About, Distribution, Sketch
 from .limits import TooLargeError
 from .model.ladder import Ladder
 from .model.moves import NEVER, TIMED_OUT, Moves
@@ -22,15 +21,16 @@ from .process import Process
 __all__ = [
     "NEVER",
     "TIMED_OUT",
+    "UNLIMITED",
     "About",
     "Accuracy",
+    "Budget",
     "Distribution",
     "End",
     "Ladder",
     "Moves",
     "OutOfTimeError",
     "Process",
-    "Ration",
     "Reward",
     "Sketch",
     "Step",

@@ -187,20 +187,6 @@ class Absorption:
             return min(float(nothing[-1]), 1.0)
         return max(float(self.outcomes[outcome] - nothing[outcome]), 0.0)
 
-    def is_bounded(self, reward: Reward, leads: Flags) -> bool:
-        """Whether there is a largest total: no cycle among the states that matter pays."""
-        chain, label = self.chain, self.fundamental.label
-        pays = self.moves.links.total(reward.means[reward.kind]) > 0
-        if self.walk and leads[self.resting].any():
-            links, phase = self.moves.links, graph.classes(self.moves.phase_graph)
-            own = self.walk.links[links.target[self.walk.links] >= 0]
-            loops = phase[links.source[own]] == phase[links.target[own]]
-            loops |= links.restart[own].any()
-            if pays[own[loops]].any():
-                return False
-        inner = pays[chain.link] & leads[chain.source] & (chain.target < self.size)
-        return not (label[chain.source[inner]] == label[chain.target[inner]]).any()
-
     def transform(self, reward: Reward, rates: Array, starts: Array) -> Array:
         """For each rate s and its start, the mean of exp(-s total) joint with each outcome.
 

@@ -6,6 +6,9 @@ MOVES = 4_000_000
 STEPPED_MOVES = 1_000_000
 """Rows in a table that is built by calling a step function for each state."""
 
+MARK = 10_000_000
+"""What one move of a step function pays."""
+
 EDGES = 10_000_000
 """Transitions in a chain that is solved in floats."""
 

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,73 +14,117 @@ import numpy as np
 
 from ..inputs import choice, whole
 from . import limits
-from .absorption import Absorption
 from .accuracy import TOLERANCE, Accuracy
-from .arrays import Floats, Ints
+from .arrays import Array, Floats, Ints
+from .distributions.budget import UNLIMITED, Budget
 from .distributions.distribution import Distribution
-from .distributions.timeline import Timeline, timeline
+from .distributions.timeline import Sorting, Timeline
+from .exact.view import Exact
 from .model.ladder import Ladder
+from .model.moves import TIMED_OUT
 from .model.reward import Reward
+from .model.reweighting import reweighted
+from .model.tabulation import ADVICE, End, State, Step, tabulate
 from .simulation import UNFINISHED, simulate
-from .truncation import NEGLIGIBLE, solve
+from .solution import DirectSolution, Solution
+from .truncation import NEGLIGIBLE
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .exact.results import Exact
     from .matrices import Matrices
 
 MOST_RUNS = 10_000_000
 MOST_STEPS = 10_000
-_RAREST = 1e-250
+_RAREST = 1e-250  # a negligible share of anything rarer would be near the least float
 
 
 class Process:
     """The runs of a ladder. Each result is worked out when it is first asked for.
 
-    A game subclasses this, and gives the results its own names.
+    Each mark is a total that `exact` and `simulate` report, unless its name starts with ``_``.
     """
 
     step_name = "steps"
-    """What a step is called, in the plural."""
+    """What a step is called, in the plural. A mark of this name counts in place of the steps."""
 
     def __init__(self, ladder: Ladder) -> None:
         self.ladder, self.moves = ladder, ladder.moves
         self.condition: str | None = None
         """The outcome that these results are given, if any."""
+        self._budget = UNLIMITED
+
+    @classmethod
+    def of(
+        cls,
+        start: State,
+        step: Callable[[State], Iterable[Step[State]]],
+        outcomes: Sequence[str],
+        *,
+        marks: Sequence[str] = (),
+        deadline: int | None = None,
+        drains: str | None = None,
+        level: int = 1,
+        label: Callable[[State], str] = str,
+        advice: str = ADVICE,
+        **details: Any,
+    ) -> Self:
+        """The runs of a step function, as `tabulate` reads it. ``details`` go to the subclass.
+
+        A run that would go on after ``deadline`` steps has the outcome ``"timed_out"``.
+        """
+        ends = [*outcomes, TIMED_OUT] if deadline and not isinstance(outcomes, str) else outcomes
+        moves = tabulate(start, step, ends, marks=marks, label=label, advice=advice, drains=drains)
+        return cls(Ladder(moves, level, deadline), **details)
+
+    @cached_property
+    def solution(self) -> Solution:
+        """Where every figure comes from."""
+        return DirectSolution(self.ladder)
 
     @property
     def _outcome(self) -> int | None:
         return None if self.condition is None else self.moves.outcomes.index(self.condition)
 
-    @cached_property
-    def _solution(self) -> Absorption:
-        return solve(self.ladder)
-
     @property
     def _chance(self) -> float:
-        return 1.0 if self._outcome is None else float(self._solution.outcomes[self._outcome])
+        return 1.0 if self._outcome is None else float(self.solution.outcomes[self._outcome])
+
+    def _copy(self, solution: Solution, is_stale: Callable[[object], bool]) -> Self:
+        result = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(getattr(type(self), name, None), cached_property) and is_stale(value):
+                delattr(result, name)
+        result.solution = solution
+        return result
 
     def given(self, outcome: str) -> Self:
         """The same results, for only the runs that have this outcome."""
         outcome = choice("outcome", outcome, self.moves.outcomes)
-        index, solution = self.moves.outcomes.index(outcome), self._solution
+        index, solution = self.moves.outcomes.index(outcome), self.solution
         if self.condition not in (None, outcome):
             raise ValueError(f"The outcome cannot be both {self.condition!r} and {outcome!r}.")
         for _ in range(2):  # what was negligible may not be so beside a rare outcome
-            if solution.lost > 1e-11 * solution.outcomes[index]:
-                rarity = max(solution.outcomes[index], solution.lost * NEGLIGIBLE)
-                solution = solve(self.ladder, NEGLIGIBLE * rarity)
+            if solution.lost > TOLERANCE / 100 * solution.outcomes[index]:
+                solution = solution.finer(max(solution.outcomes[index], solution.lost * NEGLIGIBLE))
         if solution.outcomes[index] < _RAREST:
             others = ", ".join(repr(name) for name, each in self.chances.items() if each > _RAREST)
             raise ValueError(
                 f"The outcome {outcome!r} has no chance here, or next to none. Try {others}."
             )
-        result = copy.copy(self)
-        for name in vars(self):
-            if isinstance(getattr(type(self), name, None), cached_property):
-                delattr(result, name)
-        result.condition, result._solution = outcome, solution
+        result = self._copy(solution, lambda _: True)
+        result.condition = outcome
+        return result
+
+    def on_budget(self, budget: Budget) -> Self:
+        """The same results, whose distributions go only as far as a budget of time allows."""
+
+        def holds_totals(value: object) -> bool:
+            parts = value.values() if isinstance(value, Mapping) else [value]
+            return any(isinstance(part, Distribution) for part in parts)
+
+        result = self._copy(self.solution, holds_totals)
+        result._budget = budget
         return result
 
     @cached_property
@@ -85,7 +132,7 @@ class Process:
         """The chance of each outcome."""
         if self.condition is not None:
             return {name: float(name == self.condition) for name in self.moves.outcomes}
-        return dict(zip(self.moves.outcomes, self._solution.outcomes.tolist(), strict=True))
+        return dict(zip(self.moves.outcomes, self.solution.outcomes.tolist(), strict=True))
 
     @cached_property
     def outcomes(self) -> pd.Series[float]:
@@ -97,27 +144,50 @@ class Process:
     @cached_property
     def steps(self) -> Distribution:
         """The number of steps until a run ends."""
+        if self.step_name in self.moves.marks:
+            return self.total(self.step_name)
         return self.total(Reward(np.zeros_like(self.moves.source), [{1: 1}]))
 
     def total(self, reward: Reward | str) -> Distribution:
         """The total of a reward, or of the mark with this name."""
         if isinstance(reward, str):
-            reward = Reward.of(self.moves.marks[reward])
-        return Distribution(self._solution, reward, self._outcome)
+            reward = self.moves.reward(reward)
+        if min(map(min, reward.ways)) < 0:
+            reward = reweighted(self.ladder, reward)
+        return Distribution(self.solution, reward, self._outcome, self._budget)
+
+    def at_the_end(self, mark: str) -> Distribution:
+        """The mark of the move that ends each run, on a chain that always ends.
+
+        As a total it would cost the square of the number of values. Here it is a single draw.
+        """
+        values, kind = np.unique(self.moves.marks[mark], return_inverse=True)
+        sorting = np.where(self.moves.target < 0, kind, len(values)), len(values) + 1
+        chances = self.counts(*sorting)[:-1]
+        kept = np.flatnonzero(chances)
+
+        def weights() -> Array:
+            exact = [Fraction(count) for count in self.exact.counts(*sorting)[:-1]]
+            common = math.lcm(*(chance.denominator for chance in exact))
+            return np.array([int(exact[i] * common) for i in kept], object)
+
+        draws = [(1, End("drawn"), {mark: value}) for value in values[kept].tolist()]
+        table = tabulate(0, lambda _: draws, ["drawn"], marks=[mark])
+        return Process(Ladder(replace(table, chance=chances[kept], weights=weights))).total(mark)
 
     def counts(self, kind: Ints, kinds: int) -> Floats:
         """The mean number of moves of each kind."""
-        return self._solution.counts(kind, kinds, self._outcome) / self._chance
+        return self.solution.counts(kind, kinds, self._outcome) / self._chance
 
-    def timeline(self, steps: int, sortings: Sequence[tuple[Ints, int]] = ()) -> Timeline:
+    def timeline(self, steps: int, sortings: Sequence[Sorting] = ()) -> Timeline:
         """What happens on each of the first steps."""
         steps = whole(self.step_name, steps, 1, MOST_STEPS)
-        return timeline(self._solution, steps, sortings, self._outcome)
+        return self.solution.timeline(steps, sortings, self._outcome)
 
     @cached_property
     def accuracy(self) -> Accuracy:
         """Whether the chain was solved outright or within a bound, and whether it has a mean."""
-        solution = self._solution
+        solution = self.solution
         outright = self.ladder.is_finite and not solution.lost
         error = max(TOLERANCE, solution.lost / self._chance)
         return Accuracy(
@@ -125,16 +195,14 @@ class Process:
             bound=0.0 if outright else error,
             finite_chain=self.ladder.is_finite,
             always_ends=self.chances[self.moves.outcomes[-1]] == 0,
-            has_mean=not solution.endless(self._outcome).any(),
+            has_mean=self.steps.mean < math.inf,
         )
 
-    @cached_property
+    @property
     def exact(self) -> Exact:
-        """The results as fractions."""
-        from .exact.results import Exact
-
+        """The results as fractions, under the same names."""
         self.require_all_runs("exact")
-        return Exact(self.ladder)
+        return Exact(self)
 
     @cached_property
     def chain(self) -> Matrices:
@@ -151,7 +219,8 @@ class Process:
 
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The totals that `simulate` reports: by default, those of the marks."""
-        return {name: Reward.of(mark) for name, mark in self.moves.marks.items() if mark.min() >= 0}
+        names = *self.moves.marks, *self.moves.dice
+        return {name: self.moves.reward(name) for name in names if not name.startswith("_")}
 
     def simulated_counts(self) -> tuple[Ints, Sequence[str]]:
         """The kind of each move, and a name for each kind that `simulate` counts."""
@@ -180,9 +249,8 @@ class Process:
         outcome, steps, totals, counts = simulate(
             self.ladder, runs, random, limit, rewards, sorting
         )
-        columns: list[tuple[str, Any]] = [("outcome", outcome), (self.step_name, steps)]
-        columns += [*zip(names, counts.T, strict=False), *totals.items()]
-        frame = pd.concat([pd.Series(values, name=name) for name, values in columns], axis=1)
+        counted = dict(zip(names, counts.T, strict=False))
+        frame = pd.DataFrame({"outcome": outcome, self.step_name: steps, **counted, **totals})
         if self.condition is None:
             return frame
         # A run that was cut short might have had the outcome, unless all such runs are quicker.

@@ -6,7 +6,6 @@ import numpy as np
 
 from .arrays import Array, Floats, Ints, offsets
 from .model.ladder import Ladder
-from .model.moves import TIMED_OUT
 from .model.reward import Reward
 
 UNFINISHED = "unfinished"
@@ -51,9 +50,7 @@ def simulate(
         for name, reward in rewards.items():
             row = payouts[name].draw(reward.kind[move])
             totals[name][going] += reward.amounts[row % len(reward.amounts)]
-        phase, level = ladder.follow(level, moves.links.of_move[move])
-        if step == ladder.deadline:
-            phase[phase >= 0] = ~moves.outcomes.index(TIMED_OUT)
+        phase, level = ladder.follow(level, moves.links.of_move[move], step)
         ends = phase < 0
         outcome[going[ends]], steps[going[ends]] = ~phase[ends], step
         going, phase, level = going[~ends], phase[~ends], level[~ends]

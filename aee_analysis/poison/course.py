@@ -10,21 +10,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..harm.types import ByType
+from ..harm.victim import Victim
 from ..inputs import shown, whole
-from ..markov import Distribution, Ladder, Process, Reward
+from ..interval import Interval
+from ..markov import Distribution, Ladder, Reward
 from ..markov.arrays import Floats, Ints
 from ..markov.distributions.timeline import Timeline
-from ..words import Summarised, Summary
+from ..result import Result
+from ..words import Summary
 from .poison import Poison
 from .pools import moves_of
 from .roll import Rules
-from .summary import summarise
+from .summary import summarise, title
 from .wounds import dealt_mark, drains_mark, with_victim
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from .exact import ExactCourse
 
 MOST_ROLLS_SHOWN = 200
 
@@ -45,7 +46,7 @@ def analyse(poison: Poison | None = None, /, **inputs: Any) -> Course:
     return Course(poison.but(**inputs) if inputs else poison)
 
 
-class Course(Summarised, Process):
+class Course(Result):
     """Each result is worked out when it is first asked for. An infinite mean is ``inf``."""
 
     step_name = "rolls"
@@ -54,6 +55,20 @@ class Course(Summarised, Process):
         self.poison = poison
         moves = with_victim(moves_of(Rules.of(poison)), poison, watched)
         super().__init__(Ladder(moves, poison.t, poison.max_rolls))
+
+    @property
+    def title(self) -> str:
+        """The poison's name, dice and options."""
+        return title(self.poison)
+
+    @property
+    def clock(self) -> Interval:
+        """The time between two rolls."""
+        return Interval.parse(self.poison.interval)
+
+    def against(self, victim: Victim) -> Course:
+        """The same poison in another victim."""
+        return Course(self.poison.but(victim=victim))
 
     @property
     def rolls(self) -> Distribution:
@@ -74,6 +89,11 @@ class Course(Summarised, Process):
     def k_counts(self) -> pd.Series[float]:
         """`k_means`, as a Series."""
         return _by_k(self.k_means, "mean count")
+
+    @cached_property
+    def exact_k_counts(self) -> pd.Series[Any]:
+        """`k_counts`, as fractions."""
+        return _by_k(self.exact.counts(*self.by_k), "mean count", object)
 
     def k_count(self, k: int) -> Distribution:
         """The number of rolls whose K is exactly k."""
@@ -110,11 +130,6 @@ class Course(Summarised, Process):
             return Reward.rolled(marks["k"], ways)
 
         return ByType((name, reward(name)) for name in levels)
-
-    @cached_property
-    def harm(self) -> ByType[Distribution]:
-        """The total of each damage type, before any healing."""
-        return ByType((name, self.total(reward)) for name, reward in self.rewards.items())
 
     @cached_property
     def drained(self) -> ByType[float]:
@@ -174,14 +189,6 @@ class Course(Summarised, Process):
         }
         return pd.DataFrame(columns, pd.RangeIndex(1, rolls + 1, name="roll"))
 
-    @cached_property
-    def exact(self) -> ExactCourse:
-        """The results as fractions."""
-        from .exact import ExactCourse
-
-        self.require_all_runs("exact")
-        return ExactCourse(self.ladder, self.by_k, lambda: self.rewards)
-
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The harm of each type, under a name that no other column has."""
         taken = "outcome", self.step_name, *self.simulated_counts()[1]
@@ -193,13 +200,13 @@ class Course(Summarised, Process):
 
     def summary(self, labels: Mapping[str, str] | None = None) -> Summary:
         """How long, how bad and how it ends, in plain words. ``labels`` renames outcomes."""
-        return summarise(self, labels or {})
+        return summarise(self, self.poison, labels or {})
 
 
-def _by_k(values: Floats | Sequence[float], name: str) -> pd.Series[float]:
+def _by_k(values: Floats | Sequence[Any], name: str, kind: Any = float) -> pd.Series[Any]:
     import pandas as pd
 
-    return pd.Series(values, pd.RangeIndex(len(values), name="K"), float, name)
+    return pd.Series(values, pd.RangeIndex(len(values), name="K"), kind, name)
 
 
 def _padded(each_roll: Floats, rolls: int) -> Floats:

@@ -63,6 +63,7 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
             )
         )
     source, target, live, hits, sixes, k, spare, change, cures, restart = joined(found)
+    whole = np.int64 if 6**rules.n < 2**63 else object
     every = Pool(*joined(pools))
     return Moves(
         size=register.count,
@@ -70,7 +71,7 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
         source=source,
         target=target,
         chance=_ways(rules.n, float, live, hits, sixes) / (6.0 ** np.arange(rules.n + 1))[live],
-        weights=lambda: _ways(rules.n, object, live, hits, sixes),
+        weights=lambda: _ways(rules.n, whole, live, hits, sixes).astype(object, copy=False),
         marks={"k": k.astype(np.intp), "spare": spare.astype(np.intp)},
         shift=change.astype(np.intp),
         reach=cures.astype(np.intp),

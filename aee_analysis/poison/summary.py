@@ -5,16 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..inputs.kinds import Choice
-from ..interval import Interval
 from ..markov import OutOfTimeError, TooLargeError
+from ..result import Result
 from ..words import Summary, counted, how_it_ends, how_long, how_much, percent
 from .poison import INPUTS, READINGS, Poison
-
-if TYPE_CHECKING:
-    from .course import Course
 
 LABELS = {"never": "never ends"}
 
@@ -26,9 +22,9 @@ def title(poison: Poison) -> str:
     return f"{poison.name}: {rules}" if poison.name else rules
 
 
-def summarise(course: Course, labels: Mapping[str, str]) -> Summary:
+def summarise(course: Result, poison: Poison, labels: Mapping[str, str]) -> Summary:
     """How long, how bad and how it ends, and then the harm and the victim as they were read."""
-    poison, lines = course.poison, odds(course, labels)
+    lines = odds(course, poison, labels)
     if poison.levels:
         levels = poison.levels.in_words(poison.n)
         lines.append(("Harm by K", "; ".join(f"{k}: {harm}" for k, harm in levels) + "."))
@@ -49,9 +45,9 @@ def _readings(poison: Poison) -> str:
     return f"Readings: {'. '.join(said)}." if said else ""
 
 
-def odds(course: Course, labels: Mapping[str, str]) -> list[tuple[str, str]]:
+def odds(course: Result, poison: Poison, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     """The headed lines of figures. They are refused only if not one can be worked out."""
-    labels, victim = {**LABELS, **labels}, course.poison.victim
+    labels, victim = {**LABELS, **labels}, poison.victim
     refusals: list[TooLargeError] = []
     asked: list[str] = []
 
@@ -66,7 +62,7 @@ def odds(course: Course, labels: Mapping[str, str]) -> list[tuple[str, str]]:
             return f"{what} would take too long to work out."
 
     lines = [("How long", tell("Its length", partial(_length, course, labels)))]
-    for index, name in enumerate(course.poison.levels):
+    for index, name in enumerate(poison.levels):
         size = tell(f"The total of {name}", partial(_size, course, name))
         lines.append(("" if index else "How bad", size))
     if victim:
@@ -83,18 +79,18 @@ def odds(course: Course, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     return lines
 
 
-def _length(course: Course, labels: Mapping[str, str]) -> str:
-    ending, interval = "over", Interval.parse(course.poison.interval)
+def _length(course: Result, labels: Mapping[str, str]) -> str:
+    ending, interval = "over", course.clock
     with suppress(TooLargeError):
         ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
-    return f"{how_long(course.rolls, interval, ending)} {interval.note}".rstrip()
+    return f"{how_long(course.steps, interval, ending)} {interval.note}".rstrip()
 
 
-def _size(course: Course, damage: str) -> str:
+def _size(course: Result, damage: str) -> str:
     return how_much(course.harm[damage], damage)
 
 
-def _death(course: Course) -> str:
+def _death(course: Result) -> str:
     if course.condition:
         return (
             f"{'Dies in all' if course.condition == 'dead' else 'Dies in none'} of these courses."
@@ -103,5 +99,5 @@ def _death(course: Course) -> str:
     return f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."
 
 
-def _draining(course: Course, pool: str) -> str:
+def _draining(course: Result, pool: str) -> str:
     return f"Chance that {pool} runs out: {percent(course.drained[pool])}."

@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from ..harm.typed import write_harm
 from ..inputs import shown
-from ..markov import Ration
+from ..markov import UNLIMITED, Budget
 from ..plots import overview
 from ..poison.course import Course, analyse
 from ..poison.files import dumps, loads
@@ -103,8 +103,7 @@ class Explorer(Dashboard):
         """Show a poison file. One that cannot be read or solved changes nothing."""
         try:
             poison = loads(content)
-            with Ration(0):
-                analyse(poison).summary()
+            analyse(poison).on_budget(Budget(0)).summary()
         except ValueError as error:
             self.say(f"{shown(name)} was not opened. {error}")
         else:
@@ -145,16 +144,16 @@ class Explorer(Dashboard):
         wants_all, self._wants_all = self._wants_all, False
         started = time.thread_time()
         course = self._course_of(poison)
-        courses = {"this": course, "pinned": self.pinned} if self.pinned else {"": course}
-        with Ration(math.inf if wants_all else _time_left(course, started)) as ration:
-            damage = self._damage(poison)
-            if self.pinned:
-                overview(course, damage)  # so that a slow pin cannot take all the time
-            charts = overview(courses, damage)
-            summary = self._summary(course)
+        budget = Budget(math.inf if wants_all else _time_left(course, started))
+        course, damage = course.on_budget(budget), self._damage(poison)
+        courses = {"": course}
+        if self.pinned:
+            overview(course, damage)  # so that a slow pin cannot take all the time
+            courses = {"this": course, "pinned": self.pinned.on_budget(budget)}
+        charts, summary = overview(courses, damage), self._summary(course, courses.get("pinned"))
         view = View(summary, charts, self._downloads(poison))
-        self.finish.layout.display = None if ration.refused else "none"
-        self.poison, self.course = poison, course
+        self.finish.layout.display = None if budget.refused else "none"
+        self.poison, self.course = poison, course.on_budget(UNLIMITED)
         return view
 
     def _course_of(self, poison: Poison) -> Course:
@@ -174,11 +173,11 @@ class Explorer(Dashboard):
             widget.value = next((name for name in liked if (name, name) in options), None)
         return str(widget.value) if options else None
 
-    def _summary(self, course: Course) -> Summary:
+    def _summary(self, course: Course, pinned: Course | None) -> Summary:
         summary, notes = course.summary(), course.poison.description
         lines = [*([("Notes", notes)] if notes else []), *summary.lines]
-        if self.pinned:
-            other = self.pinned.summary()
+        if pinned:
+            other = pinned.summary()
             firsts = [line.split(". ")[0].removesuffix(".") for _, line in other.lines]
             lines.append(("Pinned", ". ".join([other.title, *firsts]) + "."))
         return dataclasses.replace(summary, lines=tuple(lines))

@@ -11,7 +11,6 @@ from openpyxl import load_workbook
 from aee_analysis.companions import age, discomfort, e6, yags
 from aee_analysis.export import FORMATS, save_table
 from aee_analysis.export.encounters import encounter_table
-from aee_analysis.markov.signed import Signed
 from aee_analysis.plots.companions import charts, plot
 from aee_analysis.widgets.companions import age as age_sliders
 from aee_analysis.widgets.companions import discomfort as discomfort_sliders
@@ -57,7 +56,7 @@ def test_floats_fractions_matrix_and_simulation_agree(name):
     assert_outcomes(runs.outcome.to_numpy(), result)
     for column in runs.columns.drop("outcome"):
         mark = result.moves.marks.get(column)
-        total = result.steps if mark is None else Signed(result, mark)
+        total = result.steps if mark is None else result.total(column)
         exact = getattr(result.exact, column)
         assert_distribution(runs[column].to_numpy(), total)
         assert total.mean == pytest.approx(exact.mean)

@@ -167,3 +167,8 @@ def test_schedules_as_people_type_them(schedule):
 def test_bad_input(ask, message):
     with pytest.raises(ValueError, match=message):
         ask()
+
+
+def test_the_worst_moment_may_be_the_end():
+    lines = dict(discomfort.analyse(index=-1.2, schedule="8 hours").summary().lines)
+    assert lines["At its most"] == "−6 on average, at the end."

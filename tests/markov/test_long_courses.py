@@ -256,10 +256,10 @@ def test_a_late_peak_is_not_missed_behind_a_smooth_start():
 def test_short_runs_need_only_the_low_levels_of_a_capped_chain(monkeypatch):
     inputs = {"n": 8, "t": 8, "continual": True, "balm": True, "rises": {4: 1}}
     low = aee.analyse(**inputs)
-    size = low._solution.size
+    size = low.solution.absorption.size
     monkeypatch.setattr(truncation, "_solve_low", lambda *_: None)
     whole = aee.analyse(**inputs)
-    assert size < whole._solution.size / 2
+    assert size < whole.solution.absorption.size / 2
     assert low.k_means == approx(whole.k_means, rel=1e-12)
     assert low.k_by_roll(150) == approx(whole.k_by_roll(150), abs=1e-9)
 

@@ -6,7 +6,6 @@ import pytest
 
 from aee_analysis.markov import End, Ladder, Process, tabulate
 from aee_analysis.markov.model.tabulation import stopped
-from aee_analysis.markov.signed import Signed, at_the_end
 
 FACES = -3, -3, 1, 5
 
@@ -23,13 +22,13 @@ def toss(made):
 
 @pytest.fixture
 def tosses():
-    return Process(Ladder(tabulate(0, toss, ["five", "three"], marks=["sum"])))
+    return Process.of(0, toss, ["five", "three"], marks=["sum"])
 
 
 def test_a_signed_total_against_every_run(tosses):
     runs = [run[: run.index(5) + 1] if 5 in run else run for run in product(FACES, repeat=3)]
     chances = {x: Fraction(count, 64) for x, count in Counter(map(sum, runs)).items()}
-    total = Signed(tosses, tosses.moves.marks["sum"])
+    total = tosses.total("sum")
     mean = sum(x * chance for x, chance in chances.items())
     assert (total.exact.mean, total.mean) == (mean, 0)
     assert total.variance == pytest.approx(sum(x * x * chance for x, chance in chances.items()))
@@ -41,11 +40,11 @@ def test_a_signed_total_against_every_run(tosses):
 
 
 def test_a_signed_total_given_an_outcome(tosses):
-    assert Signed(tosses.given("three"), tosses.moves.marks["sum"]).mean == pytest.approx(-5)
+    assert tosses.given("three").total("sum").mean == pytest.approx(-5)
 
 
 def test_the_value_of_the_last_move(tosses):
-    last = at_the_end(tosses, tosses.moves.marks["sum"])
+    last = tosses.at_the_end("sum")
     chances = {-3: Fraction(18, 64), 1: Fraction(9, 64), 5: Fraction(37, 64)}
     assert {x: last.exact.pmf(x) for x in chances} == chances
     assert last.pmf(list(chances)) == pytest.approx(list(chances.values()))
@@ -56,11 +55,11 @@ def test_amounts_below_0_are_refused_on_a_cycle():
         0, lambda _: [(1, 0, {"sum": -1}), (1, End("out"), {})], ["out"], marks=["sum"]
     )
     with pytest.raises(ValueError, match="no cycle"):
-        Signed(Process(Ladder(moves)), moves.marks["sum"])
+        Process(Ladder(moves)).total("sum")
 
 
 def test_a_bad_x_is_refused(tosses):
-    total = Signed(tosses, tosses.moves.marks["sum"])
+    total = tosses.total("sum")
     for ask in total.cdf, total.exact.cdf:
         with pytest.raises(ValueError, match="x must be"):
             ask("two")
@@ -80,6 +79,6 @@ def test_a_mark_can_drain_the_level():
     def step(state):
         return [(1, state, {"hp": 2}), (1, state, {})]
 
-    process = Process(Ladder(tabulate("up", step, ["down"], marks=["hp"], drains="hp"), 5))
+    process = Process.of("up", step, ["down"], marks=["hp"], drains="hp", level=5)
     assert process.exact.steps.mean == 6
     assert process.chain.states == ["up, hp 5", "up, hp 3", "up, hp 1", "down"]

@@ -6,8 +6,8 @@ from pytest import approx
 
 import aee_analysis as aee
 from aee_analysis import plots
-from aee_analysis.markov import About, Ration, TooLargeError, limits
-from aee_analysis.markov.distributions import budget as ration
+from aee_analysis.markov import About, Budget, TooLargeError, limits
+from aee_analysis.markov.distributions import budget
 from aee_analysis.words import amount
 
 HARM = [1, 5, 10, 20]
@@ -42,11 +42,10 @@ def test_a_sketch_is_close_and_says_when_it_is_not_exact(name, given):
         assert total.sketch.cdf(x) == approx(total.cdf(x), abs=1e-3 * total.finite)
 
 
-def test_a_quantile_that_a_missing_chance_could_move_is_not_called_exact():
+def test_a_quantile_that_was_stepped_to_is_exact():
     rolls = aee.analyse(n=6, t=6, worse=True).rolls
-    just_past = rolls.cdf(20) + 1e-9
-    assert isinstance(rolls.sketch.quantile(just_past), About)
-    assert not isinstance(rolls.sketch.quantile(just_past + 1e-3), About)
+    near = rolls.sketch.quantile(rolls.cdf(20) + 1e-9)
+    assert (near, isinstance(near, About)) == (21, False)
 
 
 def test_only_a_far_quantile_is_called_about():
@@ -68,20 +67,21 @@ def test_what_is_known_is_shown_when_the_work_runs_out(monkeypatch):
     assert f"{beyond[1]:.1%} lies further out" in plots.length_chart(course).xlabel
 
 
-def test_a_refused_total_goes_on_outside_its_ration(monkeypatch):
-    monkeypatch.setattr(ration, "_RATE", 1)
-    rolls = aee.analyse(n=5, t=4, worse=True).rolls
-    with Ration(1) as short, pytest.raises(TooLargeError):
-        rolls.quantile(0.9)
+def test_a_refused_total_goes_on_outside_its_budget(monkeypatch):
+    monkeypatch.setattr(budget, "_RATE", 1)
+    course, short = aee.analyse(n=5, t=4, worse=True), Budget(1)
+    assert course.rolls.mean
+    with pytest.raises(TooLargeError):
+        course.on_budget(short).rolls.sketch.quantile(0.5)
     assert short.refused
-    assert rolls.quantile(0.9) == aee.analyse(n=5, t=4, worse=True).rolls.quantile(0.9)
+    assert course.rolls.sketch.median == aee.analyse(n=5, t=4, worse=True).rolls.median
 
 
 def test_a_step_that_is_cut_short_loses_nothing(monkeypatch):
     whole = aee.analyse(n=5, t=4, worse=True, harm=HARM).harm["HP"]
     x = [10, 100, 1_000, 100_000]
     expected = whole.cdf(x)
-    monkeypatch.setattr(Ration, "draw", lambda total, least: max(least, 2e6))
+    monkeypatch.setattr(Budget, "draw", lambda _, total, least: max(least, 2e6))
     assert aee.analyse(n=5, t=4, worse=True, harm=HARM).harm["HP"].cdf(x) == approx(expected, 1e-9)
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 import aee_analysis as aee
 from aee_analysis import plots
-from aee_analysis.markov.distributions import budget as ration
+from aee_analysis.markov.distributions import budget
 from aee_analysis.plots.live import LiveSheet
 from aee_analysis.poison.files import dumps, loads
 from aee_analysis.poison.presets import SCHEMES
@@ -44,7 +44,7 @@ def test_a_control_changes_the_words_and_the_picture(explorer):
 
 def test_a_slow_tail_waits_for_its_button(explorer, monkeypatch):
     assert explorer.finish.layout.display == "none"
-    monkeypatch.setattr(ration, "_RATE", 1)
+    monkeypatch.setattr(budget, "_RATE", 1)
     explorer.change(worse=True)
     assert "slow to work out" in explorer.words.value
     assert explorer.finish.layout.display is None

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...inputs import switch
-from ...markov import Distribution, End, Ladder, Step, tabulate
+from ...markov import Distribution, End, Ladder, Step
 from ...markov.arrays import Array, Floats
+from ...result import Result
 from ...words import Summary, amount, percent
-from ..result import Result
 from .names import Names, read_names
 from .roll import ENTRIES, KINDS, throws
 
@@ -32,8 +32,12 @@ def table(names: Names = None, *, modifier: int = 0, extra: bool = False) -> Enc
             cell = ENTRIES.index(entry) * len(KINDS) + KINDS.index(kind)
             yield ways, state if extra and kind == "reinforced" else End(kind), {"_cell": cell}
 
-    ladder = Ladder(tabulate("rolling", throw, KINDS, marks=["_cell"]))
-    return Encounters(ladder, read_names(names), int(modifier), extra)
+    details: dict[str, Any] = {
+        "names": read_names(names),
+        "modifier": int(modifier),
+        "extra": extra,
+    }
+    return Encounters.of("rolling", throw, KINDS, marks=["_cell"], **details)
 
 
 class Encounters(Result):

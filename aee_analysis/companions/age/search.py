@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...inputs import choice, nearest, plain, shown, switch, whole
-from ...markov import Distribution, End, Ladder, Step, TooLargeError, tabulate
+from ...markov import Distribution, End, Step, TooLargeError
+from ...result import Result
 from ...words import Summary, percent
-from ..result import Result
 from .names import Names, read_names
 from .roll import ENTRIES, KINDS, MET, Cell, throws
 
@@ -39,7 +39,7 @@ def until_met(
         bits = sum(1 << n for n, cells in enumerate(results.values()) if cell in cells)
         ticks[bits, extra and cell[1] == "reinforced"] += ways
     hopeless = every and not all(cells & found.keys() for cells in results.values())
-    met, counted = End("met"), {"rolls": 1}
+    met, counted = End("met"), {"rolls": 1} if extra else {}
 
     def throw(unseen: int) -> Iterator[Step[int]]:
         idle = [0, 0]
@@ -57,19 +57,20 @@ def until_met(
     def label(unseen: int) -> str:
         return "wanting " + ", ".join(name for n, name in enumerate(results) if unseen >> n & 1)
 
-    moves = tabulate(
-        2 ** len(results) - 1,
-        throw,
-        ["met"],
-        marks=["rolls"] if extra else [],
-        label=label,
-        advice="Want fewer results.",
-    )
     goal = (" and " if every else " or ").join(results)
     if len(results) > 4:
         goal = f"{'all' if every else 'one'} of {len(results)} results"
     title = f"Rolling 3d6{f'{int(modifier):+}' if modifier else ''} until {goal}"
-    return Search(Ladder(moves), title, {"extra": extra})
+    return Search.of(
+        2 ** len(results) - 1,
+        throw,
+        ["met"],
+        marks=list(counted),
+        label=label,
+        advice="Want fewer results.",
+        title=title,
+        readings={"extra": extra},
+    )
 
 
 def _results(wanted: object, kinds: Kinds, names: Mapping[int, str]) -> dict[str, set[Cell]]:

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...inputs import switch, whole
-from ...markov import Distribution, Ladder, tabulate
+from ...markov import Distribution, Ladder, Reward
 from ...markov.arrays import Flags, Floats, Ints
-from ...markov.signed import Signed
+from ...result import REACHED, Result, Wait, counting, in_words, signed
 from ...words import Summary, amount
-from ..result import REACHED, Result, Wait, counting, in_words, signed
 from .conditions import band, base, checked
 from .rules import MARKS, OUTCOMES, Feeling, Rules
 from .schedule import RELIEF, ROUND, Event, events_of
@@ -57,7 +56,16 @@ def analyse(
     if start and not exact:
         raise ValueError(f"start is {start}, but nothing builds up at an index of 0. Leave it out.")
     title = f"{band(exact)}: index {float(exact):g}, base {rules.base} on a d{rules.die}"
-    return Exposure(rules, start, title, {"share": share, "wrap": wrap, "fight_clock": fight_clock})
+    return Exposure.of(
+        Feeling(standing=start),
+        rules.step,
+        OUTCOMES,
+        marks=MARKS,
+        advice="Shorten the schedule, or put more relief in it.",
+        rules=rules,
+        title=title,
+        readings={"share": share, "wrap": wrap, "fight_clock": fight_clock},
+    )
 
 
 class Exposure(Result):
@@ -65,11 +73,9 @@ class Exposure(Result):
 
     step_name = "events"
 
-    def __init__(self, rules: Rules, start: int, title: str, readings: dict[str, bool]) -> None:
+    def __init__(self, ladder: Ladder, rules: Rules, title: str, readings: dict[str, bool]) -> None:
+        super().__init__(ladder, title, readings)
         self.rules = rules
-        advice = "Shorten the schedule, or put more relief in it."
-        moves = tabulate(Feeling(standing=start), rules.step, OUTCOMES, marks=MARKS, advice=advice)
-        super().__init__(Ladder(moves), title, readings)
 
     @property
     def events(self) -> Distribution:
@@ -82,14 +88,14 @@ class Exposure(Result):
         return self.total("hours")
 
     @cached_property
-    def standing(self) -> Signed:
+    def standing(self) -> Distribution:
         """The built-up modifier at the end."""
-        return Signed(self, self.moves.marks["standing"])
+        return self.total("standing")
 
     @cached_property
-    def relief(self) -> Signed:
+    def relief(self) -> Distribution:
         """The minutes spent on relief, all told."""
-        return Signed(self, self.moves.marks["relief"])
+        return self.total("relief")
 
     @cached_property
     def schedule(self) -> list[Event]:
@@ -101,12 +107,12 @@ class Exposure(Result):
     def _place(self) -> Ints:
         return self.moves.marks["_place"]
 
-    def modifier(self, event: int) -> Signed:
+    def modifier(self, event: int) -> Distribution:
         """The modifier on rolls in the first event, the second and so on, given that it comes."""
         place = whole("event", event, 1, len(self.schedule)) - 1
         return self._summed(place, place)
 
-    def fight(self, number: int = 1) -> Signed:
+    def fight(self, number: int = 1) -> Distribution:
         """The modifiers of one fight's rounds added up, given that it comes."""
         fights = [event.number for event in self.schedule if event.round == 1]
         if not fights:
@@ -115,7 +121,7 @@ class Exposure(Result):
         places = [n for n, each in enumerate(self.schedule) if each[:2] == (ROUND, number)]
         return self._summed(places[0], places[-1])
 
-    def _summed(self, first: int, last: int) -> Signed:
+    def _summed(self, first: int, last: int) -> Distribution:
         inside: Flags = (self._place >= first) & (self._place <= last)
         runs: Result = self
         missed = (self.flow[(self._place < first) & (self.moves.target < 0)] > 0).any()
@@ -124,7 +130,7 @@ class Exposure(Result):
         if self.condition is None:  # what comes later need not be followed
             runs = Wait(self, "The event", np.equal(self._place, last))
             runs = runs.given(REACHED) if missed else runs
-        return Signed(runs, self.moves.marks["_modifier"] * inside)
+        return runs.total(Reward.of(self.moves.marks["_modifier"] * inside))
 
     @cached_property
     def _weights(self) -> Floats:
@@ -162,9 +168,11 @@ class Exposure(Result):
         lines = []
         if self.rules.limit:
             lines.append(("How long", in_words(self.hours, counting("hours"))))
-        worst = int(abs(self.modifiers).round(9).argmax())
-        if not self.rules.limit and (peak := self.modifiers[worst]):
-            lines.append(("At its most", f"{signed(peak)} on average, in {self.schedule[worst]}."))
+        else:
+            means = np.append(self.modifiers, self.standing.mean)  # the last hour's doses count too
+            moments = [*(f"in {event}" for event in self.schedule), "at the end"]
+            if peak := means[worst := int(abs(means).round(9).argmax())]:
+                lines.append(("At its most", f"{signed(peak)} on average, {moments[worst]}."))
         if self.rules.events:
             lines.append(("At the end", _likely(self.standing)))
         fight_of = [event.number * (event.kind == ROUND) for event in self.schedule]
@@ -177,7 +185,7 @@ class Exposure(Result):
         return self._card(*lines, finished="the schedule is done", limit="the limit is reached")
 
 
-def _likely(total: Signed) -> str:
+def _likely(total: Distribution) -> str:
     low, high = total.quantile(0.05), total.quantile(0.95)
     if not total.variance > 1e-18:
         return f"Always {signed(low)}."

@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import Any
 
 from ...inputs import number, whole
-from ...markov.signed import Signed
+from ...markov import Distribution
 from .exposure import Exposure, analyse
 from .schedule import MOST_EVENTS
 
 
-def standing(index: float | Fraction, hours: int, **more: Any) -> Signed:
+def standing(index: float | Fraction, hours: int, **more: Any) -> Distribution:
     """The built-up modifier after so many hours without relief."""
     return analyse(index, f"{whole('hours', hours, 1, MOST_EVENTS)} hours", **more).standing
 
@@ -19,13 +19,13 @@ def until(index: float | Fraction, limit: int, **more: Any) -> Exposure:
     return analyse(index, limit=limit, **more)
 
 
-def fight(index: float | Fraction, rounds: int, hours: int = 0, **more: Any) -> Signed:
+def fight(index: float | Fraction, rounds: int, hours: int = 0, **more: Any) -> Distribution:
     """The modifiers of a fight's rounds added up, when it follows so many hours."""
     hours, rounds = whole("hours", hours, 0, MOST_EVENTS), whole("rounds", rounds, 1, MOST_EVENTS)
     return analyse(index, f"{hours} hours, fight {rounds}", **more).fight()
 
 
-def relief(index: float | Fraction, every: int, **more: Any) -> Signed:
+def relief(index: float | Fraction, every: int, **more: Any) -> Distribution:
     """The minutes that each relief takes, when there is one after ``every`` so many hours."""
     hours = whole("every", every, 1, MOST_EVENTS - 1)
     return analyse(index, f"{hours} hours, relief", **more).relief

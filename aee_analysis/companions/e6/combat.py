@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ...inputs import switch, whole
-from ...markov import Distribution, Ladder, Step, TooLargeError, limits, tabulate
+from ...markov import Distribution, Step, TooLargeError, limits
+from ...result import Result, Wait
 from ...words import Summary, percent
-from ..result import Result, Wait
 from .basics import PAIRS, Pools, bonus_of, damage_dice, damage_ways, faces
 
 _ADVICE = "Lower spirit or vitality, or use fewer damage dice."
@@ -59,17 +59,18 @@ def attacks(
             for x, ways in critical.items():
                 yield blow(criticals * ways, x, 0 if nonlethal else max(x // 2, 1))
 
-    moves = tabulate(
+    return Attacks.of(
         pools.spirit,
         attack,
         ["dying"],
         marks=["_Vitality", "_spirited", "_spent"],
         drains="_Vitality",
+        level=pools.vitality,
         label="Fighting Spirit {}".format,
         advice=_ADVICE,
+        title=f"{dice}{' nonlethal' * nonlethal}, {percent(hits / 20)} to hit, against {pools}",
+        readings={"multiply": multiply},
     )
-    title = f"{dice}{' nonlethal' * nonlethal}, {percent(hits / 20)} to hit, against {pools}"
-    return Attacks(Ladder(moves, pools.vitality), title, {"multiply": multiply})
 
 
 def _summed(ways: Counter[int], times: int) -> Counter[int]:

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from ...inputs import number, switch, whole
-from ...markov import Distribution, End, Ladder, Step, tabulate
+from ...markov import Distribution, End, Step
 from ...markov.arrays import Floats
+from ...result import Result
 from ...words import Summary, amount, percent
-from ..result import Result
 from .basics import PAIRS, pairs
 
 Tally = tuple[int, int]
@@ -49,13 +49,14 @@ def death_saves(
             yield each * (ten_up - twenty), tally(passed + 1, failed), {}
             yield each * twenty, End("revived"), {}
 
-    moves = tabulate(
+    return DeathSaves.of(
         (whole("successes", successes, 0, 2), whole("failures", failures, 0, 2)),
         one_round,
         ["dead", "stable", "revived"],
         label=lambda state: "{} passed, {} failed".format(*state),
+        title="Death saves",
+        readings={"dispirited": dispirited},
     )
-    return DeathSaves(Ladder(moves), "Death saves", {"dispirited": dispirited})
 
 
 class DeathSaves(Result):

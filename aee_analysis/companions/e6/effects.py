@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import choice, whole
-from ...markov import Distribution, End, Ladder, Step, tabulate
+from ...markov import Distribution, End, Step
+from ...result import Result
 from ...words import Summary, how_much
-from ..result import Result
 from .basics import PAIRS, Pools, bonus_of, damage_dice, damage_ways, faces, pairs
 
 _NAMES = """Debilitating Weakness, Overwhelming Fatigue, Arcane Internalization, Memory Wipe,
@@ -67,8 +67,8 @@ def retching(*, spirit: int, fortitude: int, vitality: int | None = None) -> Ret
             then = End("dying") if not after.vitality else End("recovered") if stops else after
             yield weight, then, {"damage": damage, **pools.losses(after)}
 
-    moves = tabulate(start, bout, ["recovered", "dying"], marks=["damage", *_LOSSES])
-    return Retching(Ladder(moves), f"Retching with {start}, Fortitude {fortitude:+}")
+    title = f"Retching with {start}, Fortitude {fortitude:+}"
+    return Retching.of(start, bout, ["recovered", "dying"], marks=["damage", *_LOSSES], title=title)
 
 
 class Retching(_Wounding):
@@ -145,9 +145,9 @@ def effect(
             yield then(1, Pools(0, 1) if ENDINGS.get(entry) == "collapsed" else pools, True)
 
     outcomes = "standing", "dying", "collapsed", "dead"
-    moves = tabulate(Struck(chosen, 0, start), suffer, outcomes, marks=_LOSSES)
     name = f"{EFFECTS[chosen]} ({chosen})" if chosen else "A roll of the d30"
-    return Effect(Ladder(moves), f"{name}, with {start}")
+    first, title = Struck(chosen, 0, start), f"{name}, with {start}"
+    return Effect.of(first, suffer, outcomes, marks=_LOSSES, title=title)
 
 
 def _hits(

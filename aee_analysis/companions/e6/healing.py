@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import number, switch, whole
-from ...markov import Distribution, End, Ladder, Step, TooLargeError, tabulate
+from ...markov import Distribution, End, Step, TooLargeError
+from ...result import Result, counting, in_words
 from ...words import Summary
-from ..result import Result, counting, in_words
 from .basics import MOST_POINTS, bonus_of
 
 WEEK = 7
@@ -74,9 +74,10 @@ def rest(
             yield unbroken, rested if any(rested) else End("healed"), lasting(1)
             yield broken.numerator, now._replace(streak=0), lasting(1)
 
-    moves = tabulate(start, day, ["healed"], marks=_MARKS, advice="Lower the points lost.")
     title = f"{'Bed rest' if in_bed else 'Rest'} at {nightly} Fighting Spirit a night"
-    return Rest(Ladder(moves), title)
+    return Rest.of(
+        start, day, ["healed"], marks=_MARKS, advice="Lower the points lost.", title=title
+    )
 
 
 class Rest(Result):

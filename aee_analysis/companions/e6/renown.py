@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from ...inputs import number, switch, whole
 from ...markov import Distribution, End, Ladder, Process, Step, TooLargeError, tabulate
-from ...markov.signed import Signed, at_the_end
+from ...result import Result
 from ...words import Summary
-from ..result import Result
 from .basics import MOST_POINTS, bonus_of
 
 MOST_NIGHTS = 500
@@ -59,7 +58,7 @@ class Honor(Result):
         """The game nights until Honor reaches either bound."""
         return self.steps
 
-    def after(self, nights: int, stop: bool = False) -> Signed:
+    def after(self, nights: int, stop: bool = False) -> Distribution:
         """Honor after so many nights. With ``stop``, it stays where it first reaches a bound."""
         self.require_all_runs("after")
         nights, stop = whole("nights", nights, 1, MOST_NIGHTS), switch("stop", stop)
@@ -71,10 +70,9 @@ class Honor(Result):
             for change, ways in self._changes.items():
                 yield ways, then, {"honor": change + (0 if played else self.start)}
 
-        moves = tabulate(0, night, ["over"], marks=["honor"])
-        return Signed(Process(Ladder(moves)), moves.marks["honor"])
+        return Process.of(0, night, ["over"], marks=["honor"]).total("honor")
 
-    def _held(self, nights: int) -> Signed:
+    def _held(self, nights: int) -> Distribution:
         if nights * min(self.high - self.low, 20 * nights) > MOST_HELD:
             advice = "Ask for fewer nights, or bring low and high closer."
             raise TooLargeError("nights times points from low to high", MOST_HELD, advice)
@@ -88,8 +86,7 @@ class Honor(Result):
                 else:
                     yield ways, (played + 1, after), {}
 
-        moves = tabulate((0, self.start), night, ["over"], marks=["honor"])
-        return at_the_end(Process(Ladder(moves)), moves.marks["honor"])
+        return Process.of((0, self.start), night, ["over"], marks=["honor"]).at_the_end("honor")
 
     def summary(self) -> Summary:
         """Which bound comes first and how soon, in plain words."""

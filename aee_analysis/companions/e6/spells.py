@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...inputs import shown, switch, whole
-from ...markov import Distribution, End, Ladder, Step, tabulate
-from ...words import Summary, percent
-from ..result import Result, Wait, counting
+from ...markov import Distribution, End, Step
+from ...result import Result, Wait
+from ...words import Summary, counted, percent
 from .basics import MOST_POINTS, PAIRS, bonus_of, faces, pairs
 from .effects import EFFECTS, ENDINGS, PERMANENT
 
@@ -81,9 +81,9 @@ def backlash(
 
     start = Casting(0, whole("points", points, 0, MOST_POINTS), 0)
     outcomes, marks = ["dead", "collapsed", "finished"], ["triggers", "effects", "permanent"]
-    title = f"{counting('spells')(len(levels))} on {counting('Spell Points')(start.points)}"
+    title = f"{counted(len(levels), 'spell')} on {counted(start.points, 'Spell Point')}"
     readings = {"any_trigger_resets": resets, "feat_per_spell": per_spell}
-    return Backlash(Ladder(tabulate(start, cast, outcomes, marks=marks)), title, readings)
+    return Backlash.of(start, cast, outcomes, marks=marks, title=title, readings=readings)
 
 
 def _levels(spells: object) -> list[int]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import switch, whole
-from ...markov import TIMED_OUT, Distribution, End, Ladder, Step, TooLargeError, tabulate
-from ...words import Summary, amount, percent
-from ..result import Result, counting
+from ...markov import TIMED_OUT, Distribution, End, Step, TooLargeError
+from ...result import Result
+from ...words import Summary, amount, counted, percent
 from .basics import MOST_POINTS, PAIRS, bonus_of, faces, pairs
 
 TRAUMAS = (
@@ -53,20 +53,20 @@ def strain(
             morning = Mind(max(evening - slept, 0), traumas)
             yield ways, End("traumatised") if traumas >= until else morning, gained
 
-    moves = tabulate(
+    goal = "the first trauma" if until == 1 else f"{until} traumas"
+    limit = f" or {counted(days, 'day')}" if days else ""
+    result = Strain.of(
         Mind(0, 0),
         day,
         ["traumatised", TIMED_OUT],
         marks=["traumas"],
+        deadline=days,
         advice="Lower until, days or the threshold.",
+        title=f"{counted(load, 'spell level')} a day against {threshold}, until {goal}{limit}",
     )
-    if days and days**2 * len(moves.source) > _MOST_WORK:
-        most = math.isqrt(_MOST_WORK // len(moves.source))
+    if days and days > (most := math.isqrt(_MOST_WORK // len(result.moves.source))):
         raise TooLargeError("days at this threshold", most, "Lower days, until or the threshold.")
-    goal = "the first trauma" if until == 1 else f"{until} traumas"
-    limit = f" or {counting('days')(days)}" if days else ""
-    title = f"{counting('spell levels')(load)} a day against {threshold}, until {goal}{limit}"
-    return Strain(Ladder(moves, deadline=days), title)
+    return result
 
 
 class Strain(Result):
@@ -127,8 +127,8 @@ def cleansing(
         else:
             yield 1, End("clear"), {}
 
-    moves = tabulate(start, day, ["clear"], marks=["days"])
-    return Cleansing(Ladder(moves), f"Cleansing {start}, passing {percent(passes / PAIRS)} of days")
+    title = f"Cleansing {start}, passing {percent(passes / PAIRS)} of days"
+    return Cleansing.of(start, day, ["clear"], marks=["days"], title=title)
 
 
 class Cleansing(Result):

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...inputs import choice, number, shown, switch, whole
-from ...markov import Distribution, Ladder, TooLargeError, tabulate
+from ...markov import Distribution, Ladder, TooLargeError
 from ...markov.arrays import Flags, Floats
-from ...words import Summary, amount, percent
-from ..result import Result, Wait, counting, in_words
+from ...result import Result, Wait, counting, in_words
+from ...words import Summary, amount, counted, percent
 from .effects import ATTRIBUTES
 from .rules import COUNTED, MARKS, OUTCOMES, Body, Poisoned, Resting, Rules
 from .venom import VENOMS, Venom
@@ -65,7 +65,7 @@ def analyse(
     )
     if rules.most_checks > MOST_CHECKS:
         raise TooLargeError("checks", MOST_CHECKS, _ADVICE)
-    return Course(rules)
+    return Course.of(rules.start, rules.check, OUTCOMES, marks=MARKS, advice=_ADVICE, rules=rules)
 
 
 class Course(Result):
@@ -73,13 +73,12 @@ class Course(Result):
 
     step_name = "checks"
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, ladder: Ladder, rules: Rules) -> None:
         self.rules, self.venom = rules, rules.venom
-        moves = tabulate(rules.start, rules.check, OUTCOMES, marks=MARKS, advice=_ADVICE)
         name = self.venom.name or "A poison"
         title = f"{name}: target {rules.target}, falling by {self.venom.drop}"
         readings = {"no fumbles": not rules.fumbles, "first_pass_resists": rules.first_pass_resists}
-        super().__init__(Ladder(moves), title, readings)
+        super().__init__(ladder, title, readings)
 
     @property
     def checks(self) -> Distribution:
@@ -165,7 +164,9 @@ class Course(Result):
     def recovery(self) -> Recovery:
         """The same course, followed on until the victim is ``dead`` or ``recovered``."""
         self.require_all_runs("recovery")
-        return Recovery(self.rules)
+        start: Poisoned | Resting = self.rules.start
+        step, title = self.rules.check_or_rest, "Recovery from a poison"
+        return Recovery.of(start, step, ["dead", "recovered"], marks=["days"], title=title)
 
     @cached_property
     def days_to_recover(self) -> Distribution:
@@ -177,15 +178,16 @@ class Course(Result):
     def summary(self) -> Summary:
         """How long, how bad and how it ends, in plain words."""
         venom = self.venom
-        lasts = f"{counting('checks')(self.checks.mean)} over {venom.clock(self.duration.mean)}"
-        lines = [("How long", f"{lasts} on average, with {amount(self.failures.mean)} failed.")]
+        lasts = f"{counted(self.checks.mean, 'check')} over {venom.clock.mean(self.duration.mean)}"
+        lasts += f" on average, with {amount(self.failures.mean)} failed. {venom.clock.note}"
+        lines = [("How long", lasts.strip())]
         for event in EVENTS:
             if chance := self.chance(event):
                 after = venom.in_words(self.mean_time(event))
                 lines.append((event.capitalize(), f"{percent(chance)}, after {after} on average."))
         means = {what: self.count(what).mean for what in COUNTED}
-        if counted := [f"{what} {amount(mean)}" for what, mean in means.items() if mean]:
-            lines.append(("Also", f"On average: {', '.join(counted)}."))
+        if also := [f"{what} {amount(mean)}" for what, mean in means.items() if mean]:
+            lines.append(("Also", f"On average: {', '.join(also)}."))
         if self.condition is None and self.recovery.chances["recovered"]:
             days = self.days_to_recover
             words = (
@@ -201,11 +203,6 @@ class Recovery(Result):
     """A course and the rest after it. It ends ``dead`` or ``recovered``."""
 
     step_name = "days"
-
-    def __init__(self, rules: Rules) -> None:
-        start: Poisoned | Resting = rules.start
-        moves = tabulate(start, rules.check_or_rest, ["dead", "recovered"], marks=["days"])
-        super().__init__(Ladder(moves), "Recovery from a poison")
 
     @property
     def days(self) -> Distribution:

@@ -1,20 +1,16 @@
-"""A ration of time for distributions to draw on, so that a slider never has to wait for one."""
+"""A budget of time for distributions to draw on, so that a slider never has to wait for one."""
 
 import math
-from contextvars import ContextVar
 from time import thread_time
-from typing import Self
 
 from ..limits import TooLargeError
 
-_RATE = 2e9  # multiplications in a second
+_RATE = 2e9  # multiplications in a second: about what numpy and SuperLU do on one core
 _GRACE = 0.004  # seconds past its deadline, so that a quick total is not starved by a slow one
-
-_current: ContextVar["Ration | None"] = ContextVar("ration", default=None)
 
 
 class OutOfTimeError(TooLargeError):
-    """A ration has run out. The job itself may be within the limits."""
+    """A budget has run out. The job itself may be within the limits."""
 
     def __init__(self) -> None:
         super().__init__("time", 0, "")
@@ -23,11 +19,8 @@ class OutOfTimeError(TooLargeError):
         return "This is slow to work out."
 
 
-class Ration:
-    """Inside ``with Ration(seconds)``, a distribution goes only as far as that time allows.
-
-    The first one to ask may have only half of what is left.
-    """
+class Budget:
+    """So many seconds from now. The first total to ask may have only half of what is left."""
 
     def __init__(self, seconds: float) -> None:
         self._end = thread_time() + seconds
@@ -36,25 +29,20 @@ class Ration:
         self.refused: set[object] = set()
         """The totals that wanted more."""
 
-    def __enter__(self) -> Self:
-        self._token = _current.set(self)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        _current.reset(self._token)
-
-    @staticmethod
-    def draw(total: object, least: float) -> float:
+    def draw(self, total: object, least: float) -> float:
         """The multiplications that a total can still afford. Under ``least``, it gets no more."""
-        if (ration := _current.get()) is None:
+        if self._end == math.inf:
             return math.inf
-        now, deadlines = thread_time(), ration._deadlines
-        deadlines.setdefault(total, now + (ration._end - now) / (1 if deadlines else 2))
-        if deadlines[total] < now + _GRACE and total not in ration._late:
+        now, deadlines = thread_time(), self._deadlines
+        deadlines.setdefault(total, now + (self._end - now) / (1 if deadlines else 2))
+        if deadlines[total] < now + _GRACE and total not in self._late:
             deadlines[total] = now + _GRACE
-            ration._late.add(total)
+            self._late.add(total)
         work = (deadlines[total] - now) * _RATE
-        if work < least or total in ration.refused:
-            ration.refused.add(total)
+        if work < least or total in self.refused:
+            self.refused.add(total)
             raise OutOfTimeError
         return work
+
+
+UNLIMITED = Budget(math.inf)

@@ -7,21 +7,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from numbers import Real
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
 from ...inputs import shown
-from ..absorption import Absorption
 from ..arrays import Array, Floats
 from ..model.reward import Reward
-from .accumulation import Tally
-from .sketching import About, SketchTally
+from ..solution import Solution
+from .budget import Budget
+from .table import Table
+
+if TYPE_CHECKING:
+    from ..exact.totals import ExactTotal
 
 _TIE = 1e-14  # a chance of exactly one half may come out a rounding error short
 
 
-def numbers(x: object) -> Floats:
+def _numbers(x: object) -> Floats:
     """One number or several, as an array."""
     with suppress(TypeError, ValueError, OverflowError):
         given = np.asarray(x)
@@ -31,20 +34,33 @@ def numbers(x: object) -> Floats:
 
 
 class Distribution:
-    """A whole number of 0 or more, or infinity. Each figure is worked out when first asked for."""
+    """A whole number, or infinity. Each figure is worked out when first asked for."""
 
-    def __init__(self, solution: Absorption, reward: Reward, outcome: int | None = None) -> None:
+    def __init__(
+        self, solution: Solution, reward: Reward, outcome: int | None, budget: Budget
+    ) -> None:
         self._solution, self._reward, self._outcome = solution, reward, outcome
-        self._chance = 1.0 if outcome is None else float(solution.outcomes[outcome])
+        self._budget = budget
+
+    @property
+    def _chance(self) -> float:
+        return 1.0 if self._outcome is None else float(self._solution.outcomes[self._outcome])
 
     @cached_property
-    def _tally(self) -> Tally:
-        return Tally(self._solution, self._reward, self._outcome)
+    def _table(self) -> Table:
+        return self._solution.table(self._reward, self._outcome, isinstance(self, Sketch))
 
     @cached_property
     def sketch(self) -> Sketch:
         """The same distribution, for pictures and sentences."""
-        return Sketch(self._solution, self._reward, self._outcome)
+        return Sketch(self._solution, self._reward, self._outcome, self._budget)
+
+    @cached_property
+    def exact(self) -> ExactTotal:
+        """The mean, pmf and cdf as fractions."""
+        if self._outcome is not None:
+            raise ValueError(".exact covers every outcome: ask for it before .given().")
+        return self._solution.exact.total(self._reward)
 
     @cached_property
     def mean(self) -> float:
@@ -52,7 +68,8 @@ class Distribution:
         reward = self._reward
         counts = self._solution.counts(reward.kind, len(reward.ways), self._outcome)
         pays = reward.means > 0
-        return float(counts[pays] @ reward.means[pays]) / self._chance
+        mean = reward.offset + float(counts[pays] @ reward.means[pays]) / self._chance
+        return 0.0 if abs(mean) < 1e-13 * abs(reward.offset) else mean  # only rounding is left
 
     @cached_property
     def variance(self) -> float:
@@ -73,17 +90,19 @@ class Distribution:
 
     @property
     def unit(self) -> int:
-        """Every total is a multiple of this."""
+        """Any two totals differ by a multiple of this."""
         return self._reward.unit
 
     @property
     def finite(self) -> float:
         """The chance that the total is finite."""
-        return self._tally.finite
+        return self._table.finite
 
     @cached_property
     def at_least_one(self) -> float:
         """The chance of a total above 0."""
+        if self._reward.offset:
+            return 1 - self.cdf(0)
         return self._solution.pays(self._reward, self._outcome) / self._chance
 
     @overload
@@ -103,12 +122,14 @@ class Distribution:
         return self._look_up(x, cumulative=True)
 
     def _look_up(self, x: float | Sequence[float] | Array, cumulative: bool) -> float | Floats:
-        given = numbers(x)
-        units = np.atleast_1d(given) / self._reward.unit
+        given = _numbers(x)
+        units = (np.atleast_1d(given) - self._reward.offset) / self.unit
         whole = np.floor(units)
         asked = (units >= 0) & (units < math.inf) & (cumulative | (whole == units))
         result = np.zeros(units.shape)
-        result[asked] = self._tally.look_up(whole[asked], cumulative)
+        while self._table.known <= whole[asked].max(initial=-1) and not self._table.is_complete:
+            self._table.extend(self._budget)
+        result[asked] = self._table.look_up(whole[asked], cumulative)
         result[units == math.inf] = self.finite if cumulative else 1 - self.finite
         return result if given.ndim else float(result[0])
 
@@ -116,48 +137,35 @@ class Distribution:
         """The least total that a share q of runs stay within: a whole number, or ``math.inf``."""
         if isinstance(q, bool) or not isinstance(q, Real) or not 0 <= q <= 1:
             raise ValueError(f"q must be a number from 0 to 1, such as 0.9, not {q!r}.")
-        tally, unit = self._tally, self._reward.unit
-        if q > tally.finite * (1 + _TIE) or tally.finite == 0:
+        table, offset = self._table, self._reward.offset
+        if q > table.finite * (1 + _TIE) or table.finite == 0:
             return math.inf
-        if q > 1 - _TIE and self.mean == 0:
-            return 0
-        if q > tally.finite * (1 - _TIE):
-            return tally.largest() * unit
-        wanted = max(float(q) * (1 - _TIE), math.ulp(0))
-
-        def reached(x: int) -> bool:
-            return bool(tally.look_up(np.array([float(x)]), cumulative=True)[0] >= wanted)
-
-        while not (tally.known and reached(tally.known - 1)) and not tally.is_spent:
-            tally.extend()
-        if tally.known == len(tally.head) or tally.below[-1] >= wanted:
-            return int(tally.below.searchsorted(wanted)) * unit
-        low, high = len(tally.head) - 1, tally.known - 1
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if reached(middle) else (middle, high)
-        return high * unit
+        if q > table.finite * (1 - _TIE):
+            return offset + self.unit * (0 if self.mean == offset else table.largest())
+        return offset + self.unit * table.quantile(float(q) * (1 - _TIE), self._budget)
 
     def __repr__(self) -> str:
         return f"Distribution(mean={self.mean:.6g}, median={self.median})"
 
 
-class Sketch(Distribution):
-    """Its cdf is good to about 0.001 of `finite`. A quantile that may be out comes as `About`."""
+class About(float):
+    """A total that is good to about two digits."""
 
-    @cached_property
-    def _tally(self) -> SketchTally:
-        return SketchTally(self._solution, self._reward, self._outcome)
+    def __mul__(self, other: float) -> About:
+        return About(float(self) * other)
+
+
+class Sketch(Distribution):
+    """Its tail is smoothed: the cdf is good to 0.001 of `finite`, and a quantile is `About`."""
 
     @property
     def reach(self) -> int:
         """A round total up to which the chances are known so far, or -1."""
-        total = (self._tally.known - 1) * self.unit
-        return total - total % 10 ** max(len(str(total)) - 2, 0) if total >= 0 else -1
+        total = (self._table.known - 1) * self.unit + self._reward.offset
+        return total - total % 10 ** max(len(str(total)) - 2, 0) if self._table.known else -1
 
     def quantile(self, q: float) -> float:
         """The least total that a share q of runs stay within, or one near it."""
-        total = super().quantile(q)
-        if total in (0, math.inf) or self._tally.is_sure(int(total) // self.unit, q):
-            return total
-        return About(total)
+        total, table = super().quantile(q), self._table
+        in_tail = len(table.head) <= (total - self._reward.offset) / self.unit < table.known
+        return About(total) if in_tail else total

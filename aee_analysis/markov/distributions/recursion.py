@@ -1,7 +1,13 @@
-"""The start of a distribution, worked out one amount at a time."""
+"""The chances of the first totals, by a forward recursion on the total.
+
+With x[t] the mean visits to each state while the total is t, and Q[a] the moves that pay a,
+
+    x[t] (I - Q[0]) = x[t - 1] Q[1] + x[t - 2] Q[2] + ...
+
+It is the matrix form of Panjer's (1981) recursion for a compound geometric sum.
+"""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +17,11 @@ from scipy.sparse import csr_array
 from .. import limits
 from ..arrays import Floats, Ints, ranges
 from ..linalg.gth import FundamentalMatrix
-from ..model.ladder import HOPELESS, Ladder
+from ..model.ladder import Ladder
 from ..model.reward import Reward
-from ..states.chain import Chain, unroll
+from ..states.chain import Chain
 
-_MOST_PENDING = 30_000_000
+_MOST_PENDING = 30_000_000  # floats of x that are kept: 240 MB
 
 
 @dataclass(frozen=True)
@@ -47,16 +53,6 @@ class Overshoot:
             self.total, self.phase[keep], self.level[keep], self.mass[:, keep], self.ended
         )
 
-    def widening(self, ladder: Ladder, negligible: float) -> Iterator[Chain]:
-        """Ever taller pieces of an infinite ladder, starting from these states."""
-        top, real = np.zeros(ladder.moves.size, np.intp), self.level < HOPELESS
-        np.maximum.at(top, self.phase[real], self.level[real])
-        top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2
-        top += ladder.jump * (8 if negligible < 1e-10 else 4)
-        while True:
-            yield unroll(ladder.starting(self.phase, self.level), top, most=limits.EDGES // 4)
-            top *= 2
-
 
 def _split(chain: Chain, kind: Ints, kinds: int) -> tuple[Ints, Ints, Ints, Floats]:
     """The edges, split by the kinds of their moves: each part's source, target, kind and chance."""
@@ -78,7 +74,7 @@ def _quick(matrix: csr_array) -> Any:
 
 
 class Recursion:
-    """Moves a front along a chain. A unit of reward is a tick of its clock."""
+    """The recursion along one chain. A *tick* is one unit of reward."""
 
     def __init__(self, chain: Chain, reward: Reward) -> None:
         self.chain = chain
@@ -114,25 +110,25 @@ class Recursion:
         """Roughly the multiplications in one tick."""
         self.cost += 20_000 + self._solver.work if self._solver else 0
 
-    def advance(self, front: Overshoot, ticks: int) -> tuple[Floats, Overshoot, float]:
-        """The chance of each outcome at each tick, the next front, and the chance lost."""
+    def advance(self, runs: Overshoot, ticks: int) -> tuple[Floats, Overshoot, float]:
+        """The chance of each outcome at each tick, the next overshoot, and the chance lost."""
         chain, size, span = self.chain, self.chain.size, self.span
         history = np.zeros((span, size))
         ends = np.zeros((ticks + span, chain.lost + 1 - size))
-        ends[: len(front.ended), :-1] = front.ended
+        ends[: len(runs.ended), :-1] = runs.ended
         pending = np.zeros((span, size))
         for tick in range(ticks + span):
             paid = self._chances @ history[(tick - self._lags) % span]
             landed = self._paid @ paid.ravel()
             ends[tick] += landed[size:]
             mass = landed[:size]
-            if tick < len(front.mass):
-                mass[: front.mass.shape[1]] += front.mass[tick]
+            if tick < len(runs.mass):
+                mass[: runs.mass.shape[1]] += runs.mass[tick]
             if tick >= ticks:
                 pending[tick - ticks], mass = mass, np.zeros(size)
             elif self._solver:
                 mass = self._solver.forward(mass)
                 ends[tick] += self._free_exits @ mass
             history[tick % span] = mass
-        after = Overshoot(front.total + ticks, chain.phase, chain.level, pending, ends[ticks:, :-1])
+        after = Overshoot(runs.total + ticks, chain.phase, chain.level, pending, ends[ticks:, :-1])
         return ends[:ticks, :-1], after, float(ends[:, -1].sum())

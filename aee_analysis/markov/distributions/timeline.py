@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from .. import limits
 from ..absorption import Absorption
 from ..accuracy import TOLERANCE
 from ..arrays import Floats, Ints
 from ..model.ladder import Ladder
-from ..model.moves import TIMED_OUT
-from ..states.chain import Chain
+from ..states.chain import Chain, ever_taller
 from ..truncation import NEGLIGIBLE, solve, solve_infinite
-from .recursion import Overshoot
+
+Sorting = tuple[Ints, int]
+"""The kind of each move, and the number of kinds."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,13 @@ class Timeline:
 
 
 def timeline(
-    solution: Absorption, steps: int, sortings: Sequence[tuple[Ints, int]], outcome: int | None
+    solution: Absorption, steps: int, sortings: Sequence[Sorting], outcome: int | None
 ) -> Timeline:
-    """Follow the runs with an outcome. A sorting is each move's kind, and the number of kinds."""
+    """Follow the runs with an outcome."""
     chain, ladder = solution.chain, solution.chain.ladder
     if chain.dropped is not None and ladder.deadline and outcome is None:
         # Thinning leaves out late steps, though what happens given that they are made is not rare.
-        return _until(ladder.deadline, replace(ladder, deadline=None), steps, sortings)
+        return _widened(ladder, steps, sortings)
     if not ladder.is_finite:
         return _widened(ladder, steps, sortings, solution, outcome)
     negligible = NEGLIGIBLE
@@ -49,25 +50,15 @@ def timeline(
         solution = solve(ladder, negligible)
 
 
-def _until(
-    deadline: int, ladder: Ladder, steps: int, sortings: Sequence[tuple[Ints, int]]
-) -> Timeline:
-    result = _widened(ladder, min(steps, deadline), sortings)
-    if len(result.reached) == deadline:
-        left = result.reached[-1] - result.ended[-1].sum()
-        result.ended[-1, ladder.moves.outcomes.index(TIMED_OUT)] = max(left, 0)
-    return result
-
-
 def _widened(
     ladder: Ladder,
     steps: int,
-    sortings: Sequence[tuple[Ints, int]],
+    sortings: Sequence[Sorting],
     solution: Absorption | None = None,
     outcome: int | None = None,
 ) -> Timeline:
     """Follow the runs on a piece of the ladder that is tall enough to hold them."""
-    for chain in Overshoot.opening(ladder).widening(ladder, NEGLIGIBLE):
+    for chain in ever_taller(ladder):
         finishes = np.ones(chain.lost + 1)
         if solution and outcome is not None:
             mass = np.full(chain.size, 1 / chain.size)
@@ -85,14 +76,13 @@ def _follow(
     chain: Chain,
     finishes: Floats,
     steps: int,
-    sortings: Sequence[tuple[Ints, int]],
+    sortings: Sequence[Sorting],
     enough: float = math.inf,
 ) -> tuple[Timeline, float]:
     """The timeline and the chance that left the chain. It gives up once that passes ``enough``."""
     size, leak = chain.size, chain.leak
     if steps * len(chain.link) > limits.WORK:
         raise limits.TooLargeError("multiplications", limits.WORK, "Ask for fewer steps.")
-    step = csr_array((chain.chance, (chain.target, chain.source)), (chain.lost + 1, size))
     moves = chain.ladder.moves
     tables = [
         (chain.by_link(finishes[chain.target]) @ moves.by_kind(*each)).T.tocsr()
@@ -101,16 +91,16 @@ def _follow(
     # The mass is rescaled at each step, so that shares stay accurate however rare the step is.
     mass, chance, lost = np.eye(1, size)[0] / finishes[0], 1.0, 0.0
     reached, ended, shares = [], [], []
-    for _ in range(steps):
+    for landed in islice(chain.forward(mass, chain.chance), steps):
         reached.append(chance)
         shares.append([table @ mass for table in tables])
-        landed = step @ mass
         ended.append(chance * (landed * finishes)[size:-1])
         lost += landed[-1] + mass @ leak
         going = float(landed[:size] @ finishes[:size])
         if going == 0 or lost > enough:
             break
-        mass, chance = landed[:size] * (finishes[:size] > 0) / going, min(chance * going, 1.0)
+        mass, chance = landed[:size], min(chance * going, 1.0)
+        mass[:] = mass * (finishes[:size] > 0) / going
     result = Timeline(
         np.array(reached), np.array(ended), list(map(np.array, zip(*shares, strict=True)))
     )

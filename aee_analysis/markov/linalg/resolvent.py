@@ -1,4 +1,4 @@
-"""Solves many copies of one chain, each with its own weights, as a transform needs."""
+"""x (I - Q(s)) = start, for many rates s at once, as a Laplace transform needs."""
 
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from .gth import FundamentalMatrix
 
 
 class Resolvent:
-    """Takes edges as a `FundamentalMatrix` does. Weights, leaks and starts have a column for each copy."""
+    """Takes edges as a `FundamentalMatrix` does. Weights, leaks and starts have a column a rate."""
 
     def __init__(self, source: Ints, target: Ints, size: int) -> None:
         self._source, self._target, self._size = source, target, size
@@ -29,7 +29,7 @@ class Resolvent:
         """The visits to each state, and which are traps. ``entry`` is each edge's weight row."""
         source, target, size = self._source, self._target, self._size
         if self._waves is None:
-            # With cycles, the copies stand side by side as one large chain.
+            # With cycles, the rates stand side by side as one large chain.
             shift = np.arange(weight.shape[1])[:, None] * size
             targets = np.where(target < size, target + shift, leak.size).ravel()
             solver = FundamentalMatrix(

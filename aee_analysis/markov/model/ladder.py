@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...inputs import whole
 from ..arrays import Ints
 from .moves import GOAL, TIMED_OUT, UNBOUNDED, Moves
 
@@ -30,6 +31,9 @@ class Ladder:
     _start: States | None = None
 
     def __post_init__(self) -> None:
+        whole("level", self.level, 1)
+        if self.deadline is not None:
+            whole("deadline", self.deadline, 1)
         if self.deadline and TIMED_OUT not in self.moves.outcomes:
             raise ValueError(f"A chain with a deadline needs the outcome {TIMED_OUT!r}.")
 
@@ -89,12 +93,21 @@ class Ladder:
         target = self.moves.links.target
         return np.where(target < 0, 0, self._ceiling[np.maximum(target, 0)])
 
-    def follow(self, level: Ints, link: Ints) -> States:
-        """Where each link leads from each level: a phase or ``~outcome``, and the new level."""
+    def timeout(self, step: int) -> int | None:
+        """The outcome of the runs that would go on after this step, if it is the last."""
+        return self.moves.outcomes.index(TIMED_OUT) if step == self.deadline else None
+
+    def follow(self, level: Ints, link: Ints, step: int = 0) -> States:
+        """Where each link leads from each level: a phase or ``~outcome``, and the new level.
+
+        The deadline applies only if the number of the ``step`` is given.
+        """
         links = self.moves.links
         target, after = links.target[link], level + links.shift[link]
         target[level <= links.reach[link]] = GOAL
         if links.restart.any():
             after[links.restart[link]] = self.level
         after[after > self._ceiling_after[link]] = HOPELESS
+        if (outcome := self.timeout(step)) is not None:
+            target[target >= 0] = ~outcome
         return target, after

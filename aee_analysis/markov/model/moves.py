@@ -6,14 +6,16 @@ chain of any length, even an infinite one. A chain with no level is a table whos
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from ...inputs import choice
 from ..arrays import Array, Flags, Floats, Ints, groups, offsets, sums
 from ..states import graph
+from .reward import Reward
 
 NEVER = "never"
 TIMED_OUT = "timed_out"
@@ -91,6 +93,13 @@ class Moves:
     start: int = 0
     base: "Moves | None" = None
     """A smaller table that these phases repeat, over and over, with more ways to end."""
+    dice: Mapping[str, Reward] = field(default_factory=dict)
+    """Marks whose amounts are rolled."""
+
+    def reward(self, mark: str) -> Reward:
+        """What a mark pays."""
+        mark = choice("The mark", mark, [*self.marks, *self.dice])
+        return self.dice.get(mark) or Reward.of(self.marks[mark])
 
     @cached_property
     def links(self) -> Links:

@@ -12,20 +12,22 @@ from ..arrays import Array, Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Reward:
-    """Each move is of some kind, and each kind pays a whole amount of 0 or more, afresh."""
+    """Each move is of some kind, and each kind pays a whole amount, drawn afresh each time."""
 
     kind: Ints
     ways: Sequence[Mapping[int, int]]
     """For each kind, the weight of each amount."""
+    offset: int = 0
+    """What every run has from the start."""
 
     @classmethod
     def of(cls, amounts: Array) -> "Reward":
         """A fixed amount for each move. True counts as 1."""
-        if amounts.min() < 0:
-            raise ValueError(f"A reward must be 0 or more, not {amounts.min()}.")
-        amounts = amounts.astype(np.intp)
-        present = np.bincount(amounts) > 0
-        return cls((present.cumsum() - 1)[amounts], [{int(a): 1} for a in np.flatnonzero(present)])
+        least = int(amounts.min())
+        above = amounts.astype(np.intp) - least
+        present = np.bincount(above) > 0
+        ways = [{least + int(each): 1} for each in np.flatnonzero(present)]
+        return cls((present.cumsum() - 1)[above], ways)
 
     @classmethod
     def rolled(cls, mark: Ints, ways: Sequence[Mapping[int, int]]) -> "Reward":
@@ -64,5 +66,5 @@ class Reward:
 
     @cached_property
     def unit(self) -> int:
-        """Every total is a multiple of this."""
+        """Every amount is a multiple of this."""
         return max(int(np.gcd.reduce(self.amounts)), 1)

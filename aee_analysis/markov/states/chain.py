@@ -1,5 +1,7 @@
 """A ladder written out state by state, as the solvers need it."""
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import limits
-from ..arrays import Flags, Floats, Ints, Register, joined, offsets, ranges
+from ..arrays import Array, Flags, Floats, Ints, Register, joined, offsets, ranges, sums
 from ..model.ladder import HOPELESS, Ladder
 
 
@@ -55,6 +57,25 @@ class Chain:
         """A weight for each edge, as a matrix of states (down) and links (across)."""
         shape = self.size, len(self.ladder.moves.links)
         return csr_array((weight, self.link, offsets(self.source, self.size)), shape)
+
+    def forward(self, mass: Array, weight: Array) -> Iterator[Array]:
+        """x Q, x Q Q and so on, for x over the states, with what each step brings to each exit.
+
+        Weights are floats or whole numbers, one for each edge. Each x may be changed in place.
+        """
+        size, source, target = self.size, self.source, self.target
+        whole = weight.dtype == object
+        step = None if whole else csr_array((weight, (target, source)), (self.lost + 1, size))
+        for made in itertools.count(1):
+            if step is None:
+                live = np.flatnonzero((mass != 0)[source])
+                mass = sums(target[live], mass[source[live]] * weight[live], self.lost + 1)
+            else:
+                mass = step @ mass[:size]
+            if (outcome := self.ladder.timeout(made)) is not None:
+                mass[size + outcome] += mass[:size].sum()
+                mass[:size] = 0
+            yield mass
 
     @property
     def leak(self) -> Floats:
@@ -132,3 +153,14 @@ def unroll(
     phase, level, count, link, number = joined(found)
     source = np.arange(len(phase)).repeat(count)
     return Chain(ladder, phase, level, source, keys.targets(number, len(phase)), link)
+
+
+def ever_taller(ladder: Ladder) -> Iterator[Chain]:
+    """Pieces of a ladder above its start, each twice as tall as the last, up to the limit."""
+    (phase, level), top = ladder.start, np.zeros(ladder.moves.size, np.intp)
+    np.maximum.at(top, phase, level % HOPELESS)
+    # Half as high again, and eight jumps more, holds most runs until their totals have doubled.
+    top = np.maximum(np.where(top > 0, top, top.max()), ladder.level) * 3 // 2 + 8 * ladder.jump
+    while True:
+        yield unroll(ladder, top, most=limits.EDGES // 4)
+        top *= 2

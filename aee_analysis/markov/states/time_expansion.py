@@ -13,7 +13,6 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Ints, Register, joined, ranges, sums
 from ..model.ladder import HOPELESS, Ladder
-from ..model.moves import TIMED_OUT
 from .chain import Chain, Keys
 
 _SPAN = 2000.0  # more than the logarithm of any float
@@ -52,12 +51,10 @@ class _Thinner:
         likeliest = self.links.chance[self.order.take(after, mode="clip")]
         return left * likeliest if left.any() else None
 
-    def expand(self, key: Ints, count: Ints, last: bool = False) -> tuple[Ints, Ints]:
+    def expand(self, key: Ints, count: Ints, step: int = 0) -> tuple[Ints, Ints]:
         phase, level = self.keys.unpack(key)
         link = self.order[ranges(self.links.first[phase], count)]
-        target, after = self.ladder.follow(level.repeat(count), link)
-        if last:
-            target[target >= 0] = ~self.ladder.moves.outcomes.index(TIMED_OUT)
+        target, after = self.ladder.follow(level.repeat(count), link, step)
         if self.top is not None:
             target[(target >= 0) & (after > self.top) & (after < HOPELESS)] = ~self.keys.ends[-1]
         return link, self.keys.pack(target, after)
@@ -75,7 +72,7 @@ class _Thinner:
                 advice = self.ladder.moves.advice
                 raise limits.TooLargeError("transitions", min(most, limits.EDGES), advice)
             count = self.counts(phase, mass, _LIKELY) if scouting else taken
-            link, target = self.expand(key, count, step == self.ladder.deadline)
+            link, target = self.expand(key, count, step)
             following = register.add(target)
             number = register[target]
             register.forget(following)

@@ -5,10 +5,9 @@ from functools import singledispatch
 
 import numpy as np
 
-from ...companions.result import Result, Wait, counting, in_words, signed, takes_ages
 from ...inputs import shown
 from ...markov import Distribution
-from ...markov.signed import Signed
+from ...result import Result, Wait, counting, in_words, signed, takes_ages
 from ..chart import Chart
 from ..distributions import distribution_chart, outcome_chart
 from ..layers import Histogram, Line, Mark, Numbers
@@ -24,7 +23,7 @@ def charts(result: object) -> list[Chart]:
 
 
 @charts.register
-def _signed(total: Signed) -> list[Chart]:
+def _signed(total: Distribution) -> list[Chart]:
     return [signed_chart("The total", total, "total")]
 
 
@@ -47,7 +46,7 @@ def curves(
     return Chart(title, layers, xlabel, ylabel, percent=ylabel.startswith("chance"))
 
 
-def signed_chart(title: str, total: Signed, xlabel: str) -> Chart:
+def signed_chart(title: str, total: Distribution, xlabel: str) -> Chart:
     """A histogram of a total that may be below 0, with a line at its mean."""
     low, high = total.quantile(0.001), total.quantile(0.999)
     width = total.unit * ((high - low) // (total.unit * _MOST_BARS) + 1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...companions import e6
-from ...companions.result import takes_ages
+from ...result import takes_ages
 from ..chart import Chart
 from ..distributions import distribution_chart, outcome_chart
 from .common import charts, curves, days_chart, ends_chart, so_far_chart, when_chart

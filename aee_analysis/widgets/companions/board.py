@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...companions.result import Result
 from ...plots.companions import charts
+from ...result import Result
 from ..controls import Control, tabs
 from ..dashboard import Dashboard, Settings, View
 

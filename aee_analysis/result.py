@@ -1,4 +1,4 @@
-"""What the results of all four systems have in common."""
+"""What the result of any dice system has in common, and all that plots and cards ask of one."""
 
 from __future__ import annotations
 
@@ -6,21 +6,17 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 import numpy as np
 
-from ..interval import Interval
-from ..markov import NEVER, Distribution, Ladder, Process, Reward
-from ..markov.arrays import Array, Flags, Floats
-from ..markov.model.tabulation import stopped
-from ..markov.signed import rebased
-from ..words import Summarised, Summary, amount, how_it_ends, how_long, percent
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .exact import ExactResult
+from .harm.types import ByType
+from .harm.victim import Victim
+from .interval import Interval
+from .markov import NEVER, Distribution, Ladder, Process, Reward
+from .markov.arrays import Array, Flags, Floats
+from .markov.model.tabulation import stopped
+from .words import Summarised, Summary, amount, how_it_ends, how_long, how_much, percent
 
 REACHED = "reached"
 
@@ -43,26 +39,53 @@ def takes_ages(count: Distribution) -> bool:
 def in_words(count: Distribution, clock: Interval) -> str:
     """How long something takes, with no talk of averages if it is always the same."""
     if takes_ages(count):
-        return f"{clock(count.mean)} on average, which no game will live to see."
+        return f"{clock.mean(count.mean)} on average, which no game will live to see."
     return f"Always {clock(count.median)}." if count.variance < 1e-18 else how_long(count, clock)
 
 
 class Result(Summarised, Process):
-    """Each mark is a total that `exact` and `simulate` report, unless its name starts with ``_``.
+    """A process in a game's words.
 
-    Where a step is not always one check, day or roll, the mark called `step_name` counts them.
+    Plots, cards, parties and comparisons take any system by asking only for `title`, `clock`,
+    `steps`, `chances`, `harm`, `drained`, `summary` and `against`.
     """
 
-    def __init__(self, ladder: Ladder, title: str, readings: Mapping[str, bool] = {}) -> None:
+    def __init__(
+        self, ladder: Ladder, title: str = "A run", readings: Mapping[str, bool] = {}
+    ) -> None:
         super().__init__(ladder)
-        self.title = title
+        self._title = title
         self.readings = [name for name, on in readings.items() if on]
         """The readings that are switched on."""
 
+    @property
+    def title(self) -> str:
+        """What is being rolled, on one line."""
+        return self._title
+
+    @property
+    def clock(self) -> Interval:
+        """The time that a step takes."""
+        return counting(self.step_name)
+
     @cached_property
-    def steps(self) -> Distribution:
-        """How many of `step_name` there are until the end."""
-        return self.total(self.step_name) if self.step_name in self.moves.marks else super().steps
+    def rewards(self) -> ByType[Reward]:
+        """What each move deals of each damage type: by default, the marks that roll dice."""
+        return ByType(self.moves.dice.items())
+
+    @cached_property
+    def harm(self) -> ByType[Distribution]:
+        """The total of each damage type, before any healing."""
+        return ByType((name, self.total(reward)) for name, reward in self.rewards.items())
+
+    @cached_property
+    def drained(self) -> ByType[float]:
+        """For each of the victim's pools, the chance that it is drained before the end."""
+        return ByType()
+
+    def against(self, victim: Victim) -> Result:
+        """The same rolls, made by another victim."""
+        raise ValueError(f"{self.title} takes no victim with pools of points.")
 
     @cached_property
     def flow(self) -> Floats:
@@ -75,36 +98,8 @@ class Result(Summarised, Process):
         chance = float(self.flow[flags].sum())
         return 1.0 if chance > 1 - 1e-14 else chance  # a certainty may add up a rounding short
 
-    @cached_property
-    def exact(self) -> ExactResult:
-        """The results as fractions, under the same names."""
-        from .exact import ExactResult
-
-        self.require_all_runs("exact")
-        return ExactResult(self.ladder, self.step_name)
-
-    @cached_property
-    def _totals(self) -> dict[str, tuple[int, Array]]:
-        return {
-            name: rebased(self.ladder, mark) if mark.min() < 0 else (0, mark)
-            for name, mark in self.moves.marks.items()
-            if not name.startswith("_")
-        }
-
-    def simulated_rewards(self) -> Mapping[str, Reward]:
-        """The totals, less their offsets."""
-        return {name: Reward.of(rest) for name, (_, rest) in self._totals.items()}
-
-    def simulate(
-        self, runs: int = 10_000, seed: int | None = None, limit: int | None = None
-    ) -> pd.DataFrame:
-        """A row for each random run. One still going after ``limit`` steps is ``"unfinished"``."""
-        frame = super().simulate(runs, seed, limit)
-        frame = frame.loc[:, ~frame.columns.duplicated("last")]
-        return frame.assign(**{name: frame[name] + by for name, (by, _) in self._totals.items()})
-
     def _how_long(self) -> tuple[str, str]:
-        return "How long", in_words(self.steps, counting(self.step_name))
+        return "How long", in_words(self.steps, self.clock)
 
     def _card(self, *lines: tuple[str, str], **labels: str) -> Summary:
         """A summary that closes with the outcomes, under any ``labels``, and the accuracy."""
@@ -115,8 +110,9 @@ class Result(Summarised, Process):
         return Summary(self.title + given, lines, f"{self.accuracy}{readings}")
 
     def summary(self) -> Summary:
-        """How long it takes and how it ends, in plain words."""
-        return self._card(self._how_long())
+        """How long, how bad and how it ends, in plain words."""
+        harm = [("How bad", how_much(total, name)) for name, total in self.harm.items()]
+        return self._card(self._how_long(), *harm)
 
 
 class Wait(Result):
@@ -127,7 +123,9 @@ class Wait(Result):
         whole.require_all_runs("until")
         self.step_name = whole.step_name
         clock = whole.moves.marks.get(counted or whole.step_name)
-        moves = replace(whole.moves, marks={} if clock is None else {self.step_name: clock})
+        moves = replace(
+            whole.moves, dice={}, marks={} if clock is None else {self.step_name: clock}
+        )
         super().__init__(replace(whole.ladder, moves=stopped(moves, flags, REACHED)), event)
 
     @property
@@ -155,7 +153,7 @@ class Wait(Result):
         """The chance and the time, in a line."""
         if not self.chance:
             return "It cannot happen."
-        unit = counting(self.step_name).unit
+        unit = self.clock.unit
         return f"{percent(self.chance)}. If so, on {unit} {amount(self.when.mean)} on average."
 
     def summary(self) -> Summary:

@@ -1,7 +1,7 @@
 """What each K costs: from harm as it was written to an amount for each damage type and K."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, groupby
 from typing import Any
@@ -26,9 +26,10 @@ class Harm(ByType[tuple[Dice, ...]]):
         amounts = self[name]
         return amounts[min(k, len(amounts) - 1)]
 
-    def level(self, k: int) -> str:
-        """What a roll with this K deals, as a formula."""
-        return formula({name: self.amount(name, k) for name in self})
+    def level(self, k: int, spelled: Callable[[str], str] = str) -> str:
+        """What a roll with this K deals. With names `quoted`, it always reads back as a formula."""
+        parts = [f"{dice} {spelled(name)}" for name in self if (dice := self.amount(name, k))]
+        return " + ".join(parts) or "nothing"
 
     def in_words(self, most: int = MOST_K) -> list[tuple[str, str]]:
         """What each K up to ``most`` deals, in rows such as ``("K=3 or more", "2d6 HP")``."""
@@ -45,12 +46,6 @@ class Harm(ByType[tuple[Dice, ...]]):
     def top(self) -> int:
         """The K from which harm no longer changes."""
         return max(map(len, self.values()), default=1) - 1
-
-
-def formula(amounts: Mapping[str, Dice]) -> str:
-    """Amounts by damage type, as they would be typed."""
-    parts = [f"{dice} {quoted(name)}" for name, dice in amounts.items() if dice]
-    return " + ".join(parts) or "nothing"
 
 
 def level_of(key: object, field: str = "harm") -> int:
@@ -152,7 +147,7 @@ def _evaluate(*formulas: tuple[int, str]) -> dict[str, dict[int, Dice]]:
         if spellings and (bare := amounts.get("")):
             raise ValueError(
                 f"Harm at K={k} has {bare} with no damage type. "
-                f"Write '{formula({next(iter(types)): bare})}', say."
+                f"Write '{bare} {quoted(next(iter(types)))}', say."
             )
     return {name: {k: levels[k].get(key, Dice()) for k in levels} for name, key in types.items()}
 

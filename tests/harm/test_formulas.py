@@ -11,6 +11,7 @@ from aee_analysis import Victim, analyse
 from aee_analysis.dice import Dice
 from aee_analysis.harm.levels import resolve
 from aee_analysis.harm.typed import read_harm, write_harm
+from aee_analysis.pairs import quoted
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 PIECES = [*"0126 +-×*xX(),.;=:\n−²٣", "d6", "2D4", "K1", "k=2", "HP", " Stun", " and ", "1000000"]
@@ -28,7 +29,7 @@ typing = noise | amounts | st.builds('{} "{}"'.format, amounts, noise) | amounts
 
 def level(formula):
     """K=2, above a K=1 of 1d4 HP."""
-    return resolve({1: "1d4 HP", 2: formula}, cumulative=False).level(2)
+    return resolve({1: "1d4 HP", 2: formula}, cumulative=False).level(2, quoted)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def read_or_refused(read, text):
 @given(typing)
 def test_any_formula_is_refused_or_means_what_it_is_shown_as(text):
     if meaning := read_or_refused(level, text):
-        again = resolve({2: meaning}, cumulative=False).level(2)
+        again = resolve({2: meaning}, cumulative=False).level(2, quoted)
         assert sorted(again.split(" + ")) == sorted(meaning.split(" + "))
 
 

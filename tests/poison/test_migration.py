@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from aee_analysis import load
+from aee_analysis.pairs import quoted
 from aee_analysis.poison.files import dumps, loads
 
 DATA = Path(__file__).parents[1] / "data"
@@ -18,7 +19,7 @@ def opened(name):
 
 def test_only_text_that_is_now_refused_keeps_its_old_meaning():
     poison, warned = opened("names")
-    assert [poison.levels.level(k) for k in (1, 2, 3)] == [
+    assert [poison.levels.level(k, quoted) for k in (1, 2, 3)] == [
         '1d6 "HP per round" + 1 HP',
         '1d6 "HP per round" + 6d6+1 HP',
         "2d6 HP",
@@ -36,7 +37,7 @@ def test_a_near_spelling_still_drains_nothing():
 
 def test_a_type_that_a_pool_is_named_after_is_kept():
     poison, _ = opened("pools")
-    assert poison.levels.level(1) == '2 "d toxic"'
+    assert poison.levels.level(1, quoted) == '2 "d toxic"'
     assert poison.healing("d toxic") == 1
 
 

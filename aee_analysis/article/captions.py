@@ -37,6 +37,8 @@ class Caption:
     show: str = ""
     """The kind of table, if the title is one of ours."""
     codes: bool = False
+    leads: bool = False
+    """Whether it comes before the first header."""
     lines: dict[str, str] = field(default_factory=dict)
     """What follows each label."""
 

@@ -72,9 +72,9 @@ def _grave() -> Iterator[Change]:
         "Doubling a row finds little over half of the harm",
         f"Doubling N and T leaves the length much as it was ({figures(mean(12, 12), 1)} rolls at "
         "N = T = 12), but not the counts. Multiply the length by the chance of each K with the "
-        f"larger pool: here K=0 comes up {counts[0]} times, K=1 {counts[1]}, K=2 {counts[2]} and "
-        f"higher Ks {figures(doubled.k_means[3:].sum(), 1)}. Levels of 3, 10 and 25 HP deal "
-        f"{harm(doubled):.0f} HP.",
+        f"larger pool: here that gives {counts[0]} rolls with no one, {counts[1]} with one, "
+        f"{counts[2]} with two and {figures(doubled.k_means[3:].sum(), 1)} with more. Levels of 3, "
+        f"10 and 25 HP deal {harm(doubled):.0f} HP.",
         {"Extending the table by doubling": ("Doubling ch", "steady", "so rare", "That ")},
     )
     five, six = (_example(n=n, t=t, fail=3).chances["failed"] for n, t in ((5, 4), (6, 3)))

@@ -97,18 +97,18 @@ def _unclear(line: Line, column: str, text: str, ambiguous: bool) -> str:
 def _captioned(lines: Iterable[Line], reading: Reading) -> Iterator[tuple[_Row, Caption]]:
     """Captions stand above their rows if one comes first, as in Markdown, and otherwise below."""
     runs = [list(run) for _, run in groupby(_parts(lines, reading), type)]
-    step = -1 if runs and isinstance(runs[0][0], Caption) else 1
+    leads = any(isinstance(run[0], Caption) and run[0].leads for run in runs[:1])
     for index, run in enumerate(runs):
-        beside = runs[index + step][0] if index + step < len(runs) else None
-        caption = beside if isinstance(beside, Caption) else Caption()
-        rows = [row for row in run if isinstance(row, _Row)]
-        yield from ((row, caption) for row in rows)
+        # A table with no rows leaves two captions together, so take the nearer.
+        near = runs[index - 1][-1] if leads else runs[min(index + 1, len(runs) - 1)][0]
+        caption = near if isinstance(near, Caption) else Caption()
+        yield from ((row, caption) for row in run if isinstance(row, _Row))
 
 
 def _parts(lines: Iterable[Line], reading: Reading) -> Iterator[_Row | Caption]:
     columns: list[str | None] = []
     above: dict[str, int] = {}
-    header, caption, wraps = "", Caption(), False
+    header, caption, wraps = "", Caption(leads=True), False
     for line in lines:
         words = line.words
         if is_header(line.cells, words=line.separator == " "):

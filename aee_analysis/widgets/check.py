@@ -28,7 +28,9 @@ class Checker(Dashboard):
         text = lines("Or paste it here", help="From a spreadsheet, or from the web page.", rows=6)
         text.widget.observe(self._forget_file, "value")
         form = self._form = Form("options", "triggers", "readings")
-        self.button = upload("Upload a table", ".csv,.tsv,.txt,.md,.html,.xlsx", self.take)
+        self.button = upload(
+            "Upload a table", ".csv,.tsv,.txt,.md,.html,.xlsx", self.take, self._refuse
+        )
         super().__init__(
             {"text": text, **form.controls},
             self._checked,

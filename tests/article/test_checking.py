@@ -305,7 +305,7 @@ def test_the_widget_reads_a_caption_and_drops_its_verdict_for_a_file_that_is_too
     widget = checker()
     widget.take("ours.csv", to_csv([tables.make(5, 4, exhaustion=True)]))
     assert "cells are right" in widget.words.value
-    widget._refuse("huge.csv was not opened.")
+    widget.button._handle_custom_msg({"name": "huge.csv", "size": 11 * 10**6}, [])
     assert "huge.csv" in widget.message.value
     assert widget.words.value == ""
 

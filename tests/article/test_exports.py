@@ -95,7 +95,8 @@ def test_a_look_up_table_must_list_each_t_under_each_n():
 def test_each_table_of_a_file_has_its_own_caption(name):
     several = [made(4, "means", "codes", 2), made(0, "at-least-one", "decimals", 1)]
     several += [made(3, "look-up", "decimals", 2), made(7, "outcomes", "fractions", 2)]
-    assert check(WRITERS[name](several)).passed
+    no_rows = tables.make(1, 2, show="look-up", exhaustion=True)
+    assert check(WRITERS[name]([no_rows, *several[:2], no_rows, *several[2:]])).passed
 
 
 def test_all_the_combinations_in_one_file():

@@ -22,11 +22,6 @@ class _Table(Kind):
     def write(self, value: Any) -> str:
         return write_pairs(value) if isinstance(value, Mapping) else str(value)
 
-    def amend(self, old: Any, new: Any) -> Any:
-        if not (new and isinstance(new, Mapping)):
-            return new
-        return {**old, **{old.named(key) or key: each for key, each in new.items()}}
-
 
 @dataclass
 class Points(_Table):

@@ -72,27 +72,15 @@ class Victim(Declared):
             return "" if self.pools.named(NO_POOL) else NO_POOL
         return self._pool("drains", pool)
 
-    def but(self, **changes: Any) -> Self:
-        """The same victim with some inputs replaced. A pool that stays keeps all that it had."""
-        pools = Victim(changes.get("pools", self.pools)).pools
-        spared = {pools.named(each) for each in self.pools if each not in self.fatal}
-        kept: dict[str, Any] = {
-            "fatal": [each for each in pools if each not in spared],
-            "recovery": {key: each for key, each in self.recovery.items() if pools.named(key)},
-            "wounds": {key: each for key, each in self.wounds.items() if pools.named(key)},
-            "drains": {
-                damage: pool
-                for damage, pool in self.drains.items()
-                if pools.named(pool) or pool not in self.pools
-            },
-        }
-        return super().but(**{key: kept[key] for key in kept if key in self._given} | changes)
-
     def amended(self, changes: Mapping[str, Any]) -> Self:
-        """Pools that are all new take the place of the old ones. Otherwise they join them."""
-        if "pools" not in changes or any(map(self.pools.named, Victim(changes["pools"]).pools)):
-            return super().amended({"fatal": self._given.get("fatal"), **changes})
-        return self.but(**changes)
+        """A table changes only the entries that it lists. Pools that are all new start afresh."""
+        if "pools" in changes and not any(map(self.pools.named, Victim(changes["pools"]).pools)):
+            return self.of(**{"name": self.name, **changes})
+        merged = dict(changes)
+        for name, new in changes.items():
+            if isinstance(old := self._given.get(name), ByType) and isinstance(new, Mapping):
+                merged[name] = new and {**old, **{old.named(k) or k: new[k] for k in new}}
+        return self.but(**merged)
 
     def pool_of(self, damage: str) -> str | None:
         """The pool that a damage type comes off, if any. A near miss is refused."""

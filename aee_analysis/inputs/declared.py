@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from . import InputError, nearest, plain, shown
 from .kinds import Kind, Switch
 
-Applies = Callable[[Mapping[str, Any]], object]
-
 
 @dataclass(frozen=True)
 class Input:
@@ -23,11 +21,11 @@ class Input:
     kind: Kind
     label: str
     help: str
-    empty: str
+    empty: str = "none"
     """What a box shows when it is left out. Typing that word leaves it out too."""
-    applies: Applies
+    applies: Callable[[Mapping[str, Any]], object] = lambda _: True
     """Whether it could change anything, given the other inputs."""
-    flag: str
+    flag: str = ""
     """Its flag, where that is not its name."""
     name: str = ""
     part: str = ""
@@ -47,22 +45,12 @@ class Input:
         return self.kind.check(name, value)
 
 
-def declare(
-    group: str,
-    kind: Kind,
-    label: str,
-    help: str,
-    *,
-    empty: str = "none",
-    applies: Applies = lambda _: True,
-    flag: str = "",
-    **options: Any,
-) -> Any:
-    """A dataclass's field for an input. The ``options`` are those of `dataclasses.field`."""
-    if kind.example is None:
-        options["default"] = kind.default
-    metadata = {"input": Input(group, kind, label, help, empty, applies, flag)}
-    return dataclasses.field(metadata=metadata, **options)
+def declare(group: str, kind: Kind, label: str, help: str, **more: Any) -> Any:
+    """A dataclass's field for an `Input`, whose arguments it takes, or `field`'s own two."""
+    options = {key: more.pop(key) for key in ("compare", "hash") if key in more}
+    default: Any = kind.default if kind.example is None else dataclasses.MISSING
+    metadata = {"input": Input(group, kind, label, help, **more)}
+    return dataclasses.field(default=default, metadata=metadata, **options)
 
 
 class Declared:
@@ -133,16 +121,22 @@ class Declared:
                 raise InputError(name, f" is missing: {each.help[0].lower()}{each.help[1:]}")
         return cls(**inputs)
 
+    @classmethod
+    def takes(cls, table: object) -> bool:
+        """Whether this is a table of its inputs."""
+        return isinstance(table, Mapping) and table.keys() <= cls.declared().keys()
+
     def inputs(self) -> dict[str, Any]:
         """The inputs that were given, and differ from their defaults."""
         return dict(self._given)
 
     def changed(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """Its inputs, with some changed. A table given for a part amends that part."""
-        declared, inputs = self.declared(), self._given | dict(changes)
-        for name in changes.keys() & self._given.keys():
-            if isinstance(part := declared[name].kind, Part):
-                inputs[name] = part.amend(self._given[name], changes[name])
+        inputs = self._given | dict(changes)
+        for name, new in changes.items():
+            old = self._given.get(name)
+            if isinstance(old, Declared) and old.takes(new):
+                inputs[name] = old.amended(new)
         return inputs
 
     def but(self, **changes: Any) -> Self:
@@ -150,12 +144,8 @@ class Declared:
         return self.of(**self.changed(changes))
 
     def amended(self, changes: Mapping[str, Any]) -> Self:
-        """As `but`, but a table changes only the entries that it lists."""
-        kinds = {name: self.declared()[name].kind for name in changes.keys() & self._given.keys()}
-        merged = {
-            name: kind.amend(self._given[name], changes[name]) for name, kind in kinds.items()
-        }
-        return self.but(**{**changes, **merged})
+        """What a table of changes makes of a part."""
+        return self.but(**changes)
 
     def __repr__(self) -> str:
         inputs = ", ".join(f"{name}={value!r}" for name, value in self._given.items())
@@ -171,18 +161,12 @@ class Part(Kind):
 
     def check(self, name: str, value: Any) -> Declared:
         """The part itself, or the one that a table describes."""
-        keys = self.of.declared()
-        if isinstance(value, Mapping) and value.keys() <= keys.keys():
-            return self.of.of(**value)
         if isinstance(value, self.of):
             return value
-        like = f"{self.of.__name__}({next(iter(keys.values())).kind.example})"
-        raise InputError(name, f" must be like {like}, not {shown(value)}.")
-
-    def amend(self, old: Declared, new: Any) -> Any:
-        """A table changes only the inputs that it names."""
-        is_changes = isinstance(new, Mapping) and new.keys() <= old.declared().keys()
-        return old.amended(new) if is_changes else new
+        if self.of.takes(value):
+            return self.of.of(**value)
+        example = next(iter(self.of.declared().values())).kind.example
+        raise InputError(name, f" must be like {self.of.__name__}({example}), not {shown(value)}.")
 
 
 def nested(values: Iterable[tuple[Input, Any]]) -> dict[str, Any]:

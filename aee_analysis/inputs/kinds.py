@@ -34,10 +34,6 @@ class Kind:
         """The text that `read` reads."""
         return str(value)
 
-    def amend(self, old: Any, new: Any) -> Any:
-        """What a value becomes when another is given on top of it."""
-        return new
-
 
 @dataclass
 class Whole(Kind):

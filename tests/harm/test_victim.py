@@ -38,9 +38,10 @@ def test_any_name_of_a_pool_will_do():
 def test_a_pool_that_stays_keeps_all_that_it_had():
     kay = Victim({"BODY": 12, "STUN": 30}, ["BODY"], {"STUN": 2}, {"BODY": 1}, "Kay", {"x": "STUN"})
     assert kay.but(pools={"body": 12, "stun": 30}) == kay
-    assert kay.but(pools={"BODY": 9, "CON": 5}) == Victim(
-        {"BODY": 9, "CON": 5}, wounds={"BODY": 1}, name="Kay"
+    assert kay.amended({"pools": {"body": 9, "CON": 5}}) == kay.but(
+        pools={"BODY": 9, "STUN": 30, "CON": 5}
     )
+    assert kay.amended({"pools": {"CON": 5}}) == Victim({"CON": 5}, name="Kay")
     assert kay.but(wounds={}).recovery == {"STUN": 2}
 
 

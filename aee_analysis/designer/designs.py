@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import html
-import textwrap
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
+from markupsafe import Markup
+
 from ..poison.course import Course
 from ..poison.poison import Poison
+from ..tabular import Tabular
 from ..words import amount, percent
 from .bench import Trial
 from .brief import DEAD_MARGIN, HARM_MARGIN, ROLLS_MARGIN, Brief
@@ -96,38 +97,24 @@ class Designs(Sequence[Poison]):
         shown = [name for name in rows[0] if any(row[name] for row in rows)]
         return [shown, *([row[name] for name in shown] for row in rows)]
 
+    def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
+        headings, *rows = self._table
+        return Tabular(
+            [*headings, *[""] * bool(links)],
+            [[*row, *map(Markup, links[place : place + 1])] for place, row in enumerate(rows)],
+            title=f"Wanted: {self.brief}",
+            above=[self.verdict],
+            below=[_KEY],
+            chosen=chosen,
+            accent="#0072b2" if self.met else "#d55e00",
+        )
+
     def __repr__(self) -> str:
-        lines: list[tuple[str, ...]] = []
-        for row in self._table:
-            cells = [cell.split("\n") for cell in row]
-            depth = max(map(len, cells))
-            lines += zip(*(cell + [""] * (depth - len(cell)) for cell in cells), strict=True)
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
-        verdict, key = (textwrap.fill(each, 88) for each in (self.verdict, _KEY))
-        return "\n".join([f"Wanted: {self.brief}", verdict, "", *table, "", key])
+        return repr(self._tabular())
 
     def to_html(self, chosen: int | None = None, links: Sequence[str] = ()) -> str:
         """The verdict and the table, with the ``chosen`` row marked and HTML ``links`` last."""
-
-        def row(place: int, cells: list[str]) -> str:
-            tag = "th" if place < 0 else "td"
-            style = "text-align:left;vertical-align:top;white-space:pre;padding:3px 7px"
-            style += ";background:rgb(0 114 178 / 16%)" * (place == chosen)
-            texts = [*map(html.escape, cells), *links[place : place + 1]]
-            inner = "".join(f'<{tag} style="{style}">{each}</{tag}>' for each in texts)
-            return f"<tr>{inner}</tr>"
-
-        head, *body = (row(place, cells) for place, cells in enumerate(self._table, -1))
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.45;padding:2px 12px;'
-            f'border-left:4px solid {"#0072b2" if self.met else "#d55e00"}">'
-            '<div style="font-size:1.15em;font-weight:600">'
-            f"Wanted: {html.escape(str(self.brief))}</div><div>{html.escape(self.verdict)}</div>"
-            f'<table style="margin:4px 0;table-layout:auto"><thead>{head}</thead>'
-            f"<tbody>{''.join(body)}</tbody></table>"
-            f'<div style="opacity:.7;font-size:.9em">{_KEY}</div></div>'
-        ).replace("$", "<span>$</span>")
+        return self._tabular(chosen, links)._repr_html_()
 
     def _repr_html_(self) -> str:
         return self.to_html()

@@ -188,11 +188,6 @@ class Poison(Declared):
         words += [f"fails at K of {self.fail} or more"] if self.fail else []
         return words + ([f"stops after roll {self.max_rolls:,}"] if self.max_rolls else [])
 
-    def readings(self) -> list[str]:
-        """The readings that differ from the default, by name."""
-        spare = [f"spare = {self.spare}"] if self.spare != "lost" else []
-        return spare + [name for name in READINGS if getattr(self, name)]
-
 
 INPUTS = Poison.declared()
 OPTIONS = Poison.switches("options")

@@ -186,7 +186,8 @@ def test_the_table_shows_what_each_achieves_and_how_it_varies():
 
 def test_a_users_text_stays_text_in_the_table():
     page = design(6, {"<b>$x$": 40}, victim=aee.Victim({"<b>$x$": 900}, [], name="<i>")).to_html()
-    assert "<b>" not in page
+    assert "<b><span>" not in page
+    assert page.count("&lt;b&gt;") > 2
     assert "<i>" not in page
     assert "$x$" not in page
 

@@ -56,45 +56,67 @@ def icepool_cdf(n, t, options, rolls):
     return [ended.probability("<=", roll) for roll in range(1, rolls + 1)]
 
 
-def _prism(ns, ts, options):
+def _prism(ns, ts, options, counts):
+    """Under Continual, K counts need the locked ones in the state. E alone does not."""
     n, t, commands = max(ns), max(ts), []
-    for live in range(1, n + 1) if options else ns:
+    lives, locks = range(1, n + 1) if options else ns, counts and "continual" in options
+    for live in lives:
         updates = [
             f"{ways}/{6**live}:(live'={left})&(need'=max(need+{up if left else 0},0))"
+            + f"&(locked'=locked+{live - left})" * locks
             for (left, up), ways in _moves(options, live).items()
         ]
         commands.append(f"[] live={live} & need>0 -> {' + '.join(updates)};")
+    rewards = ['rewards "E" live>0 & need>0: 1; endrewards']
+    for k in range((n + 1) * counts):
+        shown = [
+            f"live={live} & need>0{f' & locked={k - ones}' * locks}: "
+            f"{comb(live, ones) * 5 ** (live - ones)}.0/{6**live}.0;"
+            for live in lives
+            for ones in (range(max(k + live - n, 0), k + 1) if locks else [k])
+            if ones <= live
+        ]
+        rewards.append(f'rewards "K{k}" {" ".join(shown)} endrewards')
     # Whole numbers past 64 bits must be written as decimals.
     body = "\n".join(commands).replace("/", ".0/").replace(":", ".0:")
-    table = len(ns) * len(ts) > 1
-    starts = f"init live>={min(ns)} & need>={min(ts)} & need<={t} endinit" * table
-    labels = "\n".join(f'label "n{n}t{t}" = live={n} & need={t};' for t in ts for n in ns)
+    table, start = len(ns) * len(ts) > 1, " & locked=0" * locks
+    starts = f"init live>={min(ns)} & need>={min(ts)} & need<={t}{start} endinit" * table
+    labels = "\n".join(f'label "n{n}t{t}" = live={n} & need={t}{start};' for t in ts for n in ns)
     return f"""dtmc
 module course
 live: [0..{n}]{f" init {n}" * (not table)};
 need: [0..{t + n}]{f" init {t}" * (not table)};
+{f"locked: [0..{n}];" * locks}
 {body}
 [] live=0 | need=0 -> true;
 endmodule
 {starts}
 {labels}
-rewards live>0 & need>0: 1; endrewards
+{" ".join(rewards)}
 """
 
 
-def storm_means(ns, ts, options, exact=True):
-    """One model serves a whole table: each N and T is one of its states."""
+def storm_means(ns, ts, options, exact=True, counts=False):
+    """One model serves a whole table: each N and T is one of its states.
+
+    It gives E for each row, and then, with ``counts``, each K's column in turn.
+    """
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "course.pm")
-        path.write_text(_prism(ns, ts, options), encoding="utf-8")
+        path.write_text(_prism(ns, ts, options, counts), encoding="utf-8")
         program = stormpy.parse_prism_program(str(path))
-    (formula,) = stormpy.parse_properties("R=? [F live=0 | need=0]", program)
-    building = stormpy.BuilderOptions([formula.get_raw_formula()])
+    columns = {"E": 0} | {f"K{k}": k for k in range((max(ns) + 1) * counts)}
+    asked = ";".join(f'R{{"{name}"}}=? [F live=0 | need=0]' for name in columns)
+    formulas = stormpy.parse_properties(asked, program)
+    building = stormpy.BuilderOptions([each.get_raw_formula() for each in formulas])
     building.set_build_all_labels()
     model = stormpy.build_model[stormpy.Rational if exact else float](program, options=building)
-    result = stormpy.model_checking(model, formula)
-    states = [model.labeling.get_states(f"n{n}t{t}") for t in ts for n in ns]
-    return [result.get_value(next(iter(each))) for each in states]
+    states = [(n, next(iter(model.labeling.get_states(f"n{n}t{t}")))) for t in ts for n in ns]
+    values = []
+    for formula, k in zip(formulas, columns.values(), strict=True):
+        result = stormpy.model_checking(model, formula)
+        values += [result.get_value(state) for n, state in states if k <= n]
+    return values
 
 
 def as_fraction(number):

@@ -5,6 +5,7 @@ import multiprocessing
 import statistics
 import sys
 import time
+from fractions import Fraction
 from functools import partial
 
 import aee_analysis as aee
@@ -13,31 +14,55 @@ from .timing import cold, duration, print_table
 
 PATIENCE = 60
 
-EXACT = [
-    ("8 x 8 table", range(1, 9), range(1, 9), ()),
-    ("no option, N = 30, T = 100", [30], [100], ()),
-    ("Continual + Worse, N = T = 12", [12], [12], ("continual", "worse")),
-    ("Continual + Worse, N = T = 30", [30], [30], ("continual", "worse")),
-    ("Continual + Devastating, N = T = 20", [20], [20], ("continual", "devastating")),
-    ("Continual + Exhaustion, N = T = 16", [16], [16], ("continual", "exhaustion")),
+TITLES = {
+    "exhaustion": "Exhaustion",
+    "continual": "Continual",
+    "worse": "Worse",
+    "devastating": "Devastating",
+}
+WORSE, DEVASTATING, EXHAUSTION = (("continual", x) for x in ("worse", "devastating", "exhaustion"))
+
+MEANS = [
+    (30, 100, ()),
+    (12, 12, WORSE),
+    (30, 30, WORSE),
+    (20, 20, DEVASTATING),
+    (16, 16, EXHAUSTION),
 ]
 NEIGHBOURS = [
-    ("6 x 6 table", range(1, 7), range(1, 7), ()),
-    ("12 x 12 table", range(1, 13), range(1, 13), ()),
-    ("8 x 8 table, Exhaustion", range(1, 9), range(1, 9), ("exhaustion",)),
-    ("8 x 8 table, Continual", range(1, 9), range(1, 9), ("continual",)),
+    (25, 80, ()),
+    (36, 60, ()),
+    (10, 11, WORSE),
+    (15, 14, WORSE),
+    (17, 18, DEVASTATING),
+    (23, 21, DEVASTATING),
+    (13, 14, EXHAUSTION),
+    (19, 18, EXHAUSTION),
 ]
-FLOAT = [(f"Continual, N = T = {n}", [n], [n], ("continual",)) for n in (20, 30)]
-SMALL = [("no option, N = 5, T = 4", [5], [4], ())]
+TABLES = [(size, ()) for size in (6, 9, 10, 11, 12)]
+TABLES += [
+    (size, options) for options in (("exhaustion",), ("continual",), WORSE) for size in (9, 12)
+]
 
 
-def our_means(ns, ts, options, exact=True):
-    """By T, and then by N."""
-    options = dict.fromkeys(options, True)
-    if len(ns) * len(ts) > 1:
-        return aee.mean_rolls(ns, ts, **options).values()
-    course = aee.analyse(n=ns[0], t=ts[0], **options)
+def our_mean(n, t, options, exact=True):
+    course = aee.analyse(n=n, t=t, **dict.fromkeys(options, True))
     return [(course.exact if exact else course).rolls.mean]
+
+
+def our_table(span, options):
+    return aee.table(span, span, style="fractions", **dict.fromkeys(options, True))
+
+
+def figures(answers):
+    """A frame's figures column by column, or a peer's list as it is."""
+    if isinstance(answers, list):
+        return answers
+    return [x for x in answers.to_numpy().T.ravel() if isinstance(x, Fraction)]
+
+
+def named(options):
+    return " + ".join(TITLES[each] for each in options) or "no option"
 
 
 def _run(work, read, pipe):
@@ -47,7 +72,7 @@ def _run(work, read, pipe):
         start = time.process_time()
         answers = work()
         times.append(time.process_time() - start)
-    pipe.send((statistics.median(times), [read(each) for each in answers]))
+    pipe.send((statistics.median(times), [read(each) for each in figures(answers)]))
 
 
 def timed(work, read):
@@ -70,7 +95,8 @@ def compare(name, ours, peers, read):
         if peer is None or (result := timed(peer, read)) is None:
             cells.append("" if peer is None else f"stopped at {PATIENCE} s")
             continue
-        for mine, other in zip(answers, result[1], strict=True):
+        # Of a table, a peer may be asked for the first column alone.
+        for mine, other in zip(answers[: len(result[1])], result[1], strict=True):
             assert mine == other or (read is float and math.isclose(mine, other, rel_tol=1e-6)), (
                 name
             )
@@ -83,29 +109,47 @@ def main():
     from . import peer_models as peers
 
     sys.set_int_max_str_digits(0)
-    aee.mean_rolls(2, 2)[2, 2] + aee.analyse(n=2, t=2).rolls.median  # the imports
+    our_table([1, 2], ()), aee.analyse(n=2, t=2).rolls.median  # the imports
 
-    def means(kind, cases, solvers, read):
-        for name, ns, ts, options in cases:
-            ours, *others = (solver and partial(solver, ns, ts, options) for solver in solvers)
-            yield compare(f"{kind}: {name}", ours, others, read)
+    def mean(n, t, options):
+        others = [partial(x, [n], [t], options) for x in (peers.icepool_means, peers.storm_means)]
+        name = f"exact mean: {named(options)}, N = {n}, T = {t}"
+        return compare(name, partial(our_mean, n, t, options), others, peers.as_fraction)
 
-    exact = our_means, peers.icepool_means, peers.storm_means
-    floats = partial(our_means, exact=False), None, partial(peers.storm_means, exact=False)
-    rows, ratios = zip(*means("exact mean", EXACT, exact, peers.as_fraction), strict=True)
-    rows = [
-        *rows,
-        ["geometric mean of those six", "", "", "", f"{statistics.geometric_mean(ratios):.3g}"],
-    ]
-    rows += [row for row, _ in means("exact mean", NEIGHBOURS + SMALL, exact, peers.as_fraction)]
-    rows += [row for row, _ in means("float mean", FLOAT, floats, float)]
+    rows = []
+    for cases in MEANS, NEIGHBOURS:
+        found, ratios = zip(*(mean(*case) for case in cases), strict=True)
+        overall = f"{statistics.geometric_mean(ratios):.3g}"
+        rows += [*found, [f"geometric mean of those {len(cases)}", "", "", "", overall]]
+    rows.append(mean(5, 4, ())[0])
+    for n in 20, 30:
+        ours = partial(our_mean, n, n, ("continual",), exact=False)
+        storm = partial(peers.storm_means, [n], [n], ("continual",), exact=False)
+        rows.append(compare(f"float mean: Continual, N = T = {n}", ours, [None, storm], float)[0])
     row, _ = compare(
         "distribution to 100 rolls: Continual, N = T = 8",
-        lambda: aee.analyse(n=8, t=8, continual=True).rolls.cdf(range(1, 101)),
+        lambda: list(aee.analyse(n=8, t=8, continual=True).rolls.cdf(range(1, 101))),
         [partial(peers.icepool_cdf, 8, 8, ("continual",), 100), None],
         float,
     )
     print_table(["work", "ours", "icepool", "Storm", "times the faster peer"], [*rows, row])
+    tables()
+
+
+def tables():
+    """icepool has no mean for a count, so it is asked for E alone."""
+    from . import peer_models as peers
+
+    rows = []
+    for size, options in TABLES:
+        span = range(1, size + 1)
+        solvers = peers.icepool_means, partial(peers.storm_means, counts=True)
+        others = [partial(solver, span, span, options) for solver in solvers]
+        name, ours = f"{size} x {size}, {named(options)}", partial(our_table, span, options)
+        rows.append(compare(name, ours, others, peers.as_fraction)[0])
+    print_table(
+        ["table in fractions", "ours", "icepool, E alone", "Storm", "times the faster peer"], rows
+    )
 
 
 if __name__ == "__main__":

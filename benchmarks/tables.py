@@ -12,7 +12,7 @@ def main() -> None:
     """Print a table of times."""
     table = make()
     jobs = {
-        "8 x 8, all 128 combinations (target: 30 s)": partial(every_combination, progress=True),
+        "8 x 8, all 128 combinations (target: 1 s)": partial(every_combination, progress=True),
         "8 x 8, decimals": make,
         "8 x 8, codes": partial(make, style="codes"),
         "8 x 8, fractions": partial(make, style="fractions"),

@@ -102,8 +102,9 @@ class Elimination:
                 lacking = 1
                 for state in ready:
                     top = inflow[state] = inflow[state] + gain[state] * self.denominator
-                    if (top := int(top.content()) if rows else top) % pivot[state]:
-                        lacking = lcm(lacking, pivot[state] // gcd(pivot[state], top))
+                    if rest := top % pivot[state]:
+                        common = gcd(pivot[state], int(rest.content()) if rows else rest)
+                        lacking = lcm(lacking, pivot[state] // common)
                 if lacking != 1:
                     self.denominator *= (lacking := self._whole(lacking))
                     for key in inflow:

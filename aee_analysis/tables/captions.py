@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..help import HELP
-from ..poison.poison import BANGS, READINGS, Poison
+from ..poison.poison import BANGS, INPUTS, READINGS, Poison
 from .cells import INFINITE, SURE_DIGITS
 
 _SPARE = {
@@ -35,7 +34,7 @@ def options(poison: Poison) -> str:
 def readings(poison: Poison) -> list[str]:
     """A sentence for each reading that is not the default."""
     spare = [_SPARE[poison.spare]] if poison.spare in _SPARE else []
-    return spare + [HELP[name] for name in READINGS if getattr(poison, name)]
+    return spare + [INPUTS[name].help for name in READINGS if getattr(poison, name)]
 
 
 def victim(poison: Poison) -> str:

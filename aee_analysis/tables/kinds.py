@@ -7,12 +7,10 @@ from fractions import Fraction
 from functools import cache, partial
 
 from ..markov.exact.results import fraction
-from ..poison.course import Course
 from ..poison.pools import OUTCOMES, moves_of
 from ..poison.roll import Rules
 from .cells import Cell, Figure, Number
-from .rows import Row as Solved
-from .rows import Wanted, alone
+from .rows import Row, Wanted, alone
 
 STYLES = ("decimals", "codes", "fractions")
 
@@ -23,7 +21,7 @@ Values = dict[str, Number]
 """A row's figures, by heading."""
 
 
-def _by_k(row: Solved, values: list[Number]) -> Values:
+def _by_k(row: Row, values: list[Number]) -> Values:
     if not row.outright and 0 in values:
         rules = Rules.of(row.poison)._replace(n=row.n, held=row.poison.held_of(row.n))
         ks = moves_of(rules).marks["k"]
@@ -36,29 +34,29 @@ def _k_headings(n: int) -> list[str]:
     return [f"K={k}" for k in range(n + 1)]
 
 
-def _rolls(row: Solved) -> Values:
+def _rolls(row: Row) -> Values:
     return {"E": row.figures[0]}
 
 
-def _means(row: Solved) -> Values:
+def _means(row: Row) -> Values:
     return _rolls(row) | _by_k(row, list(row.figures[1 : row.n + 2]))
 
 
-def _length(row: Solved) -> Values:
+def _length(row: Row) -> Values:
     rolls = row.course.rolls
     quantiles = {"median": rolls.median, "90%": rolls.quantile(0.9)}
     return _rolls(row) | {name: x if x == math.inf else int(x) for name, x in quantiles.items()}
 
 
-def _at_least_one(row: Solved) -> Values:
+def _at_least_one(row: Row) -> Values:
     return _by_k(row, [row.course.k_count(k).at_least_one for k in range(row.n + 1)])
 
 
-def _outcomes(row: Solved) -> Values:
+def _outcomes(row: Row) -> Values:
     return dict(zip(OUTCOMES, row.figures, strict=True))
 
 
-def _harm(row: Solved) -> Values:
+def _harm(row: Row) -> Values:
     """By Wald's identity, the sum over K of its mean count times its mean harm."""
     levels, counts, values = row.poison.levels, row.figures[1 : row.n + 2], _rolls(row)
     for name in levels:
@@ -76,30 +74,31 @@ class Kind:
     title: str
     key: str
     wanted: Wanted
-    values: Callable[[Solved], Values]
+    values: Callable[[Row], Values]
     styles: tuple[str, ...] = ("decimals",)
+    of_chances: bool = False
 
-    def cells(self, row: Solved, style: str, places: int) -> dict[str, Cell]:
+    def cells(self, row: Row, style: str, places: int) -> dict[str, Cell]:
         """The row as it is printed. Its fractions are worked out only if a digit is in doubt."""
         known: Values = {}
 
         def exact(name: str) -> Number:
-            if not known and self.values is not _at_least_one and row.course.ladder.is_finite:
-                known.update(self.values(alone(row.course, self.wanted, True)))
-            return known.get(name, math.nan)
+            if not known:
+                known.update(self.values(alone(row.course, self.wanted, exact=True)))
+            return known[name]
 
-        cells, is_chance = {}, self.values in (_outcomes, _at_least_one)
+        cells = {}
         for name, value in self.values(row).items():
-            if not value and (is_chance or name.startswith("K=")):  # it cannot happen
+            if not value and (self.of_chances or name.startswith("K=")):  # it cannot happen
                 cells[name] = Cell("", "" if style == "codes" else value)
             elif not isinstance(value, float):
                 cells[name] = Cell(str(value), value)
             else:
-                figure = Figure(value, partial(exact, name), is_chance)
-                if name == "E" and (style == "codes" or self.values is _rolls):
-                    cells[name] = figure.rounded_up()
+                figure = Figure(value, partial(exact, name), self.of_chances)
+                if style == "codes":
+                    cells[name] = figure.rounded_up() if name == "E" else figure.coded()
                 else:
-                    cells[name] = figure.coded() if style == "codes" else figure.decimal(places)
+                    cells[name] = figure.decimal(places)
         return cells
 
 
@@ -125,6 +124,7 @@ KINDS = {
         "ones, and so on.",
         "rolls",
         _at_least_one,
+        of_chances=True,
     ),
     "outcomes": Kind(
         "How it ends",
@@ -132,6 +132,7 @@ KINDS = {
         "chances",
         _outcomes,
         ("decimals", "fractions"),
+        of_chances=True,
     ),
     "harm": Kind(
         "Mean harm",
@@ -148,16 +149,3 @@ KINDS = {
         _rolls,
     ),
 }
-
-
-@dataclass(frozen=True)
-class Row:
-    """The cells of one course."""
-
-    course: Course
-    style: str
-    places: int
-
-    def length(self) -> dict[str, Cell]:
-        """E, the median and the 90% point."""
-        return KINDS["length"].cells(alone(self.course, "rolls", False), self.style, self.places)

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from ..inputs import choice, whole
+from ..inputs.spans import Span
 from ..markov import TooLargeError
 from ..poison.poison import OPTIONS
 from . import captions
 from .cells import INFINITE, Cell, Number, whole_cell
-from .grid import ARTICLE, Grid, Span, combinations
+from .grid import ARTICLE, Grid, combinations
 from .kinds import KINDS, STYLES
 from .layout import Table
 from .rows import Row, solved
@@ -147,7 +148,7 @@ class Request:
         kind, poison, by_e = KINDS[self.show], self.grid.poison, self.show == "look-up"
         found, bounded = {}, False
         for row in self._rows(progress):
-            cells = kind.cells(row, self.style, self.places)
+            cells = kind.cells(row, "codes" if by_e else self.style, self.places)
             found[row.t, row.n] = row.curable, cells
             if not (row.outright or bounded):
                 bounded = any(cell.text not in ("", INFINITE) for cell in cells.values())

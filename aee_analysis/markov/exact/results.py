@@ -64,7 +64,10 @@ def whole_chain(ladder: Ladder, top: int | None = None, most: int = limits.EXACT
 
 
 def counts_from_each(ladder: Ladder, kind: Ints, kinds: int) -> list[list[Fraction | float]]:
-    """From each start of a finite ladder, the mean steps, and the moves of each of many kinds."""
+    """From each start of a finite ladder, a row of means.
+
+    The row has the number of steps and then, if there are several kinds, the moves of each.
+    """
     chain, moves = whole_chain(ladder), ladder.moves
     gain = sums(moves.source * kinds + kind, moves.exact_weights, moves.size * kinds)
     gain = gain.reshape(moves.size, kinds)

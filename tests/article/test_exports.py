@@ -91,6 +91,15 @@ def test_a_look_up_table_must_list_each_t_under_each_n():
     assert [cell[:5] for cell in found.wrong] == [(2, 2, "E, rounded up", "", "7")]
 
 
+@pytest.mark.parametrize("amount", ["1d6 x 10", "1d6-3", "7d6/2", "2½d6"])
+def test_any_amount_and_name_is_read_back(amount):
+    harm = {"毒 dmg": [0, amount], "a_b*, (c)": [1], "poison": [0, 0, amount]}
+    table = tables.make(3, 2, show="harm", harm=harm, victim=aee.Victim({"HP": 9}))
+    for name, write in WRITERS.items():
+        found = check(write([table]))
+        assert (name, len(found.cells), found.wrong) == (name, 4, ())
+
+
 @pytest.mark.parametrize("name", WRITERS)
 def test_each_table_of_a_file_has_its_own_caption(name):
     several = [made(4, "means", "codes", 2), made(0, "at-least-one", "decimals", 1)]

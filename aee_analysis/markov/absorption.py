@@ -1,4 +1,9 @@
-"""Outcome chances, means, variances and transforms of a ladder, in floats."""
+"""Outcome chances, means, variances and transforms of a written-out chain, in floats.
+
+With Q the chances between states, R those of each outcome and N = (I - Q)^-1 the fundamental matrix
+(Kemeny and Snell, 1960), the mean visits from a start x are x N, and the outcomes are x N R.
+Vectors over *targets* hold the states, then the outcomes, and last the states that were left out.
+"""
 
 import math
 from functools import cached_property
@@ -14,7 +19,7 @@ from .qbd.first_passage import Walk, walk_work
 from .states import graph
 from .states.chain import Chain
 
-_BATCH_CELLS = 2_000_000
+_BATCH_CELLS = 2_000_000  # complex numbers in one batch of rates: 32 MB for each working copy
 
 
 class Absorption:
@@ -157,7 +162,10 @@ class Absorption:
         return counts
 
     def variance(self, reward: Reward, outcome: int | None) -> float:
-        """The variance of a total whose mean is finite, as a sum of squares over the edges."""
+        """The variance of a total whose mean is finite, as a sum of squares over the edges.
+
+        With m the mean still to come, a step from i to j that pays r adds (r + m[j] - m[i])^2.
+        """
         moments = np.ones(len(reward.ways)), reward.means, reward.chances @ reward.amounts**2.0 / 2
         series = [self.moves.links.total(self.moves.chance * each[reward.kind]) for each in moments]
         chance, first, second = self._weights(np.array(series)[:, None])[:, 0]
@@ -190,7 +198,9 @@ class Absorption:
     def transform(self, reward: Reward, rates: Array, starts: Array) -> Array:
         """For each rate s and its start, the mean of exp(-s total) joint with each outcome.
 
-        A last column holds the weight that the discount took away.
+        It is x (I - Q(s))^-1 R(s), where each move is weighed by the mean of exp(-s amount).
+        ``starts`` is (rates, first states), and the result (rates, outcomes + 1): the last column
+        holds the weight that the discount took away.
         """
         chain, size, results = self.chain, self.size, []
         by_kind = self.moves.by_kind(reward.kind, len(reward.ways))
@@ -216,7 +226,7 @@ class Absorption:
         """Roughly the multiplications in a `transform` at one rate, from states in these phases."""
         each = (
             700 if self.fundamental.label.max() + 1 < self.size else 50
-        )  # cycles must be factored
+        )  # to factor an edge, or to follow it
         if not self.walk:
             return each * len(self.source)
         ahead = graph.reachable(self.moves.phase_graph, np.unique(phases))

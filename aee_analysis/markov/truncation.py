@@ -1,4 +1,8 @@
-"""Chooses how a ladder is solved: whole, thinned, capped, or with its far levels left to a walk."""
+"""Chooses which states of a ladder to write out, so that those left out hardly matter.
+
+A finite ladder is written out whole, or thinned if it is too large. An infinite one is capped by
+Lundberg's inequality, or else has the phases in which a run can stay long handed to a `Walk`.
+"""
 
 import math
 from contextlib import suppress
@@ -18,7 +22,7 @@ from .states.chain import unroll
 NEGLIGIBLE = 1e-18
 """The chance that a solution may leave out, as a share of the chance it is asked about."""
 
-_SMALL_CHAIN = 300_000
+_SMALL_CHAIN = 300_000  # edges under a deadline: up to here, an outright answer is still instant
 
 
 def solve(ladder: Ladder, negligible: float = NEGLIGIBLE) -> Absorption:
@@ -51,6 +55,7 @@ def _solve_low(ladder: Ladder, negligible: float) -> Absorption | None:
     """Only the low levels of a capped ladder, if runs end long before they climb to its cap."""
     height = 4 * ladder.jump
     # The least chance of never ending decides a mean, so then nothing can be left out.
+    # Past 0.7 of the cap, too little would be saved to risk a second solve.
     while ladder.highest_start + height < ladder.top * 0.7 and not endless_classes(ladder.moves):
         solution = Absorption(unroll(ladder, top=ladder.highest_start + height))
         if solution.lost <= negligible:
@@ -93,6 +98,7 @@ def solve_infinite(ladder: Ladder, mass: Floats, negligible: float) -> Absorptio
         over = over[solution.visits[chain.source[over]] > negligible / len(over)]
         slow = resting | graph.reachable(moves.phase_graph, moves.links.target[chain.link[over]])
         block, edges = slow.sum() * ladder.jump, len(chain.link)
+        # A walk costs the cube of its block, and a taller piece in proportion to its edges.
         if block**3 < 4 * edges or (edges > limits.EDGES / 20 and block <= limits.BLOCK):
             resting = slow
         else:

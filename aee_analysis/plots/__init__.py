@@ -2,7 +2,7 @@
 
 from .chart import Chart
 from .course import (
-    Courses,
+    Results,
     harm_chart,
     harm_so_far_chart,
     k_by_roll_chart,
@@ -38,6 +38,6 @@ __all__ = [
 ]
 
 
-def plot(courses: Courses, damage: str | None = None) -> Sheet:
-    """The explorer's charts for a course, or for several by name."""
+def plot(courses: Results, damage: str | None = None) -> Sheet:
+    """The explorer's charts for a course or any other result, or for several by name."""
     return sheet(*overview(courses, damage))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -9,41 +11,47 @@ from ..interval import Interval
 from ..markov import TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
+from ..result import Result
 from ..words import percent
 from .chart import Chart
 from .distributions import distribution_chart
 from .layers import Bars, Heat, Layer, Line
 
 Courses = Course | Mapping[str, Course]
+Results = Result | Mapping[str, Result]
+_R = TypeVar("_R", bound=Result)
 
 _MOST_ROLLS = 60
 
 
-def _named(courses: Courses) -> tuple[Mapping[str, Course], Course]:
-    named = {"": courses} if isinstance(courses, Course) else courses
+def _named(courses: _R | Mapping[str, _R]) -> tuple[Mapping[str, _R], _R]:
+    named = courses if isinstance(courses, Mapping) else {"": courses}
     return named, next(iter(named.values()))
 
 
-def _clock(named: Mapping[str, Course], rolls: float) -> Interval:
-    """The interval that the courses share, in a unit that suits so many rolls, or plain rolls."""
-    first, *rest = (Interval.parse(course.poison.interval) for course in named.values())
+def _clock(named: Mapping[str, Result], rolls: float) -> Interval:
+    """The interval that the courses share, in a unit that suits so many rolls, or plain steps."""
+    first, *rest = (course.clock for course in named.values())
     shared = all((each.length, each.unit) == (first.length, first.unit) for each in rest)
-    return first.suited_to(rolls) if shared else Interval()
+    if shared:
+        return first.suited_to(rolls)
+    names = " or ".join(dict.fromkeys(course.step_name for course in named.values()))
+    return Interval(1, names.removesuffix("s"), names)
 
 
-def _horizon(named: Mapping[str, Course], most: int) -> int:
+def _horizon(named: Mapping[str, Result], most: int) -> int:
     """Enough rolls to see nearly every course out, within reason."""
     with suppress(TooLargeError):
-        ended = np.min([course.rolls.sketch.cdf(np.arange(most)) for course in named.values()], 0)
+        ended = np.min([course.steps.sketch.cdf(np.arange(most)) for course in named.values()], 0)
         return int(ended.searchsorted(0.99))
     return most
 
 
-def length_chart(courses: Courses) -> Chart:
+def length_chart(courses: Results) -> Chart:
     """The distribution of E."""
     named, _ = _named(courses)
     clock = _clock(named, _horizon(named, _MOST_ROLLS))
-    rolls = {name: course.rolls for name, course in named.items()}
+    rolls = {name: course.steps for name, course in named.items()}
     return distribution_chart("How long it lasts (E)", rolls, clock.plural, scale=clock.length)
 
 
@@ -76,7 +84,7 @@ def _early_counts(course: Course) -> Floats:
     return np.asarray(line.reached @ line.shares[0])
 
 
-def harm_chart(courses: Courses, damage: str | None = None) -> Chart:
+def harm_chart(courses: Results, damage: str | None = None) -> Chart:
     """The distribution of total harm of one type: by default, the first."""
     named, main = _named(courses)
     if not main.harm:
@@ -141,14 +149,14 @@ def harm_so_far_chart(
     return Chart(f"Harm so far: {damage}", layers, clock.plural, f"{damage}, on average")
 
 
-def overview(courses: Courses, damage: str | None = None) -> list[Chart]:
-    """The explorer's charts: four, and two more if there is a victim."""
-    charts = [
-        length_chart(courses),
-        k_chart(courses),
-        harm_chart(courses, damage),
-        k_by_roll_chart(courses),
-    ]
-    if _named(courses)[1].poison.victim:
-        charts += [survival_chart(courses), harm_so_far_chart(courses, damage)]
+def overview(courses: Results, damage: str | None = None) -> list[Chart]:
+    """The explorer's charts: four, or six with a victim. Other systems have length and harm."""
+    named, main = _named(courses)
+    poisons = {name: each for name, each in named.items() if isinstance(each, Course)}
+    length, harm = length_chart(named), harm_chart(named, damage)
+    if len(poisons) < len(named):
+        return [replace(length, title="How long it lasts"), *[harm] * bool(main.harm)]
+    charts = [length, k_chart(poisons), harm, k_by_roll_chart(poisons)]
+    if _named(poisons)[1].poison.victim:
+        charts += [survival_chart(poisons), harm_so_far_chart(poisons, damage)]
     return charts

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from openpyxl import load_workbook
 
+from aee_analysis import analyse, plots
 from aee_analysis.companions import age, discomfort, e6, yags
 from aee_analysis.export import FORMATS, save_table
 from aee_analysis.export.encounters import encounter_table
@@ -147,3 +148,9 @@ def test_names_stay_text_in_every_format(tmp_path):
     assert b"a|b" not in files[".md"]
     assert rb"50\%" in files[".tex"]
     assert files[".pdf"].startswith(b"%PDF")
+
+
+def test_any_result_can_be_compared_with_a_poison():
+    length, *rest = plots.overview({"venom": yags.analyse("D"), "poison": analyse(n=4, t=4)})
+    assert (length.xlabel, rest) == ("checks or rolls", [])
+    assert [layer.label for layer in length.layers[:2]] == ["venom", "poison"]

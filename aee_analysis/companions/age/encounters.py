@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...inputs import switch
-from ...markov import Distribution, End, Ladder, Step
+from ...markov import End, Ladder, Step
 from ...markov.arrays import Array, Floats
 from ...result import Result
 from ...words import Summary, amount, percent
+from ..total import Total
 from .names import Names, read_names
 from .roll import ENTRIES, KINDS, throws
 
@@ -44,16 +45,12 @@ class Encounters(Result):
     """One roll. Its outcome is its kind or, under ``extra``, that of its last encounter."""
 
     step_name = "encounters"
+    encounters = Total("How many encounters the roll brings: always 1, except under ``extra``.")
 
     def __init__(self, ladder: Ladder, names: dict[int, str], modifier: int, extra: bool) -> None:
         title = "Encounters on 3d6" + (f"{modifier:+}" if modifier else "")
         super().__init__(ladder, title, {"extra": extra})
         self.names, self.extra = names, extra
-
-    @property
-    def encounters(self) -> Distribution:
-        """How many encounters the roll brings: always 1, except under ``extra``."""
-        return self.steps
 
     @cached_property
     def cells(self) -> Floats:

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...inputs import choice, nearest, plain, shown, switch, whole
-from ...markov import Distribution, End, Step, TooLargeError
+from ...markov import End, Step, TooLargeError
 from ...result import Result
 from ...words import Summary, percent
+from ..total import Total
 from .names import Names, read_names
 from .roll import ENTRIES, KINDS, MET, Cell, throws
 
@@ -114,11 +115,7 @@ class Search(Result):
     """It ends ``met``, or ``never`` if the dice cannot give what is wanted."""
 
     step_name = "rolls"
-
-    @property
-    def rolls(self) -> Distribution:
-        """The rolls that it takes. Those that ``extra`` adds are not counted."""
-        return self.steps
+    rolls = Total("The rolls that it takes. Those that ``extra`` adds are not counted.")
 
     def within(self, rolls: int) -> float:
         """The chance of success within so many rolls."""

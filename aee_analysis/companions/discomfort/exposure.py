@@ -14,6 +14,7 @@ from ...markov import Distribution, Ladder, Reward
 from ...markov.arrays import Flags, Floats, Ints
 from ...result import REACHED, Result, Wait, counting, in_words, signed
 from ...words import Summary, amount
+from ..total import Total
 from .conditions import band, base, checked
 from .rules import MARKS, OUTCOMES, Feeling, Rules
 from .schedule import RELIEF, ROUND, Event, events_of
@@ -72,30 +73,14 @@ class Exposure(Result):
     """It ends ``finished`` with the schedule, at the ``limit``, or ``never``."""
 
     step_name = "events"
+    events = Total("The hours, rounds and reliefs that pass before the end.")
+    hours = Total("The hours that pass before the end.")
+    standing = Total("The built-up modifier at the end.")
+    relief = Total("The minutes spent on relief, all told.")
 
     def __init__(self, ladder: Ladder, rules: Rules, title: str, readings: dict[str, bool]) -> None:
         super().__init__(ladder, title, readings)
         self.rules = rules
-
-    @property
-    def events(self) -> Distribution:
-        """The hours, rounds and reliefs that pass before the end."""
-        return self.steps
-
-    @cached_property
-    def hours(self) -> Distribution:
-        """The hours that pass before the end."""
-        return self.total("hours")
-
-    @cached_property
-    def standing(self) -> Distribution:
-        """The built-up modifier at the end."""
-        return self.total("standing")
-
-    @cached_property
-    def relief(self) -> Distribution:
-        """The minutes spent on relief, all told."""
-        return self.total("relief")
 
     @cached_property
     def schedule(self) -> list[Event]:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ...inputs import switch, whole
-from ...markov import Distribution, Step, TooLargeError, limits
+from ...markov import Step, TooLargeError, limits
 from ...result import Result, Wait
 from ...words import Summary, percent
+from ..total import Total
 from .basics import PAIRS, Pools, bonus_of, damage_dice, damage_ways, faces
 
 _ADVICE = "Lower spirit or vitality, or use fewer damage dice."
@@ -84,11 +85,7 @@ class Attacks(Result):
     """It always ends ``dying``."""
 
     step_name = "attacks"
-
-    @property
-    def attacks(self) -> Distribution:
-        """The attacks until the target is dying."""
-        return self.steps
+    attacks = Total("The attacks until the target is dying.")
 
     @cached_property
     def dispirited(self) -> Wait:

@@ -12,6 +12,7 @@ from ...markov import Distribution, End, Step
 from ...markov.arrays import Floats
 from ...result import Result
 from ...words import Summary, amount, percent
+from ..total import Total
 from .basics import PAIRS, pairs
 
 Tally = tuple[int, int]
@@ -63,11 +64,7 @@ class DeathSaves(Result):
     """It ends ``dead``, ``stable`` (awake after 1d4 hours) or ``revived`` (at once)."""
 
     step_name = "rounds"
-
-    @property
-    def rounds(self) -> Distribution:
-        """The rounds until it is settled."""
-        return self.steps
+    rounds = Total("The rounds until it is settled.")
 
     @cached_property
     def rescue(self) -> Distribution:

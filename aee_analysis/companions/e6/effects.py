@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import choice, whole
-from ...markov import Distribution, End, Step
+from ...markov import End, Step
 from ...result import Result
 from ...words import Summary, how_much
+from ..total import Total
 from .basics import PAIRS, Pools, bonus_of, damage_dice, damage_ways, faces, pairs
 
 _NAMES = """Debilitating Weakness, Overwhelming Fatigue, Arcane Internalization, Memory Wipe,
@@ -41,15 +41,8 @@ def _bout(pools: Pools, fortitude: int) -> Iterator[tuple[int, int, Pools, bool]
 
 
 class _Wounding(Result):
-    @cached_property
-    def spirit_lost(self) -> Distribution:
-        """The Fighting Spirit that is lost."""
-        return self.total("spirit_lost")
-
-    @cached_property
-    def vitality_lost(self) -> Distribution:
-        """The Vitality that is lost."""
-        return self.total("vitality_lost")
+    spirit_lost = Total("The Fighting Spirit that is lost.")
+    vitality_lost = Total("The Vitality that is lost.")
 
     def _losses(self) -> list[tuple[str, str]]:
         return [
@@ -75,16 +68,8 @@ class Retching(_Wounding):
     """It ends ``recovered`` or ``dying``."""
 
     step_name = "bouts"
-
-    @property
-    def bouts(self) -> Distribution:
-        """The bouts, each of which is a lost turn."""
-        return self.steps
-
-    @cached_property
-    def damage(self) -> Distribution:
-        """The damage that is rolled, with any excess that is lost."""
-        return self.total("damage")
+    bouts = Total("The bouts, each of which is a lost turn.")
+    damage = Total("The damage that is rolled, with any excess that is lost.")
 
     def summary(self) -> Summary:
         """How long and how bad, in plain words."""

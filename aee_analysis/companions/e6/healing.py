@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import number, switch, whole
-from ...markov import Distribution, End, Step, TooLargeError
+from ...markov import End, Step, TooLargeError
 from ...result import Result, counting, in_words
 from ...words import Summary
+from ..total import Total
 from .basics import MOST_POINTS, bonus_of
 
 WEEK = 7
@@ -84,21 +84,9 @@ class Rest(Result):
     """It ends ``healed``, or ``never``: only bed rest restores Vitality."""
 
     step_name = "days"
-
-    @property
-    def days(self) -> Distribution:
-        """The days until both pools are full."""
-        return self.steps
-
-    @cached_property
-    def days_to_spirit(self) -> Distribution:
-        """The days until Fighting Spirit is full."""
-        return self.total("days_to_spirit")
-
-    @cached_property
-    def days_to_vitality(self) -> Distribution:
-        """The days until Vitality is full."""
-        return self.total("days_to_vitality")
+    days = Total("The days until both pools are full.")
+    days_to_spirit = Total("The days until Fighting Spirit is full.")
+    days_to_vitality = Total("The days until Vitality is full.")
 
     def summary(self) -> Summary:
         """How long each pool takes, in plain words."""

@@ -8,6 +8,7 @@ from ...inputs import number, switch, whole
 from ...markov import Distribution, End, Ladder, Process, Step, TooLargeError, tabulate
 from ...result import Result
 from ...words import Summary
+from ..total import Total
 from .basics import MOST_POINTS, bonus_of
 
 MOST_NIGHTS = 500
@@ -38,6 +39,7 @@ class Honor(Result):
     """It ends ``high`` or ``low``."""
 
     step_name = "nights"
+    nights = Total("The game nights until Honor reaches either bound.")
 
     def __init__(self, start: int, low: int, high: int, changes: Mapping[int, int]) -> None:
         self.start, self.low, self.high, self._changes = start, low, high, changes
@@ -52,11 +54,6 @@ class Honor(Result):
 
     def _bound(self, honor: int) -> End | None:
         return End("high") if honor >= self.high else End("low") if honor <= self.low else None
-
-    @property
-    def nights(self) -> Distribution:
-        """The game nights until Honor reaches either bound."""
-        return self.steps
 
     def after(self, nights: int, stop: bool = False) -> Distribution:
         """Honor after so many nights. With ``stop``, it stays where it first reaches a bound."""

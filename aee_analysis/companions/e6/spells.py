@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...inputs import shown, switch, whole
-from ...markov import Distribution, End, Step
+from ...markov import End, Step
 from ...result import Result, Wait
 from ...words import Summary, counted, percent
+from ..total import Total
 from .basics import MOST_POINTS, PAIRS, bonus_of, faces, pairs
 from .effects import EFFECTS, ENDINGS, PERMANENT
 
@@ -109,26 +110,10 @@ class Backlash(Result):
     """It ends ``dead``, ``collapsed``, or ``finished`` with the list."""
 
     step_name = "spells"
-
-    @property
-    def spells(self) -> Distribution:
-        """The spells that are cast."""
-        return self.steps
-
-    @cached_property
-    def triggers(self) -> Distribution:
-        """The Spellcraft checks that are called for."""
-        return self.total("triggers")
-
-    @cached_property
-    def effects(self) -> Distribution:
-        """The rolls of the d30. ``.at_least_one`` is the chance of any effect."""
-        return self.total("effects")
-
-    @cached_property
-    def permanent(self) -> Distribution:
-        """The effects that last for good, death aside."""
-        return self.total("permanent")
+    spells = Total("The spells that are cast.")
+    triggers = Total("The Spellcraft checks that are called for.")
+    effects = Total("The rolls of the d30. ``.at_least_one`` is the chance of any effect.")
+    permanent = Total("The effects that last for good, death aside.")
 
     @cached_property
     def first_effect(self) -> Wait:

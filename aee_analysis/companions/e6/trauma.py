@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from ...dice import Dice
 from ...inputs import switch, whole
-from ...markov import TIMED_OUT, Distribution, End, Step, TooLargeError
+from ...markov import TIMED_OUT, End, Step, TooLargeError
 from ...result import Result
 from ...words import Summary, amount, counted, percent
+from ..total import Total
 from .basics import MOST_POINTS, PAIRS, bonus_of, faces, pairs
 
 TRAUMAS = (
@@ -73,16 +73,8 @@ class Strain(Result):
     """It ends ``traumatised``, ``timed_out`` when the days are up, or ``never``."""
 
     step_name = "days"
-
-    @property
-    def days(self) -> Distribution:
-        """The days until the end."""
-        return self.steps
-
-    @cached_property
-    def traumas(self) -> Distribution:
-        """The traumas gained by then."""
-        return self.total("traumas")
+    days = Total("The days until the end.")
+    traumas = Total("The traumas gained by then.")
 
     @property
     def each_trauma(self) -> float:
@@ -135,8 +127,4 @@ class Cleansing(Result):
     """It ends ``clear``, or ``never`` if there is a trauma and 20 is out of reach."""
 
     step_name = "days"
-
-    @property
-    def days(self) -> Distribution:
-        """The days until clear of both."""
-        return self.steps
+    days = Total("The days until clear of both.")

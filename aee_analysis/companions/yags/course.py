@@ -13,6 +13,7 @@ from ...markov import Distribution, Ladder, TooLargeError
 from ...markov.arrays import Flags, Floats
 from ...result import Result, Wait, counting, in_words
 from ...words import Summary, amount, counted, percent
+from ..total import Total
 from .effects import ATTRIBUTES
 from .rules import COUNTED, MARKS, OUTCOMES, Body, Poisoned, Resting, Rules
 from .venom import VENOMS, Venom
@@ -72,6 +73,11 @@ class Course(Result):
     """It ends ``dead``, ``spent``, ``resisted`` or ``undelivered``."""
 
     step_name = "checks"
+    checks = Total(
+        "The number of Health checks. It is 0 if the venom never gets in, or has no potency."
+    )
+    failures = Total("The number of failed checks.")
+    duration = Total("The time of the last check, counted in the venom's intervals.")
 
     def __init__(self, ladder: Ladder, rules: Rules) -> None:
         self.rules, self.venom = rules, rules.venom
@@ -79,21 +85,6 @@ class Course(Result):
         title = f"{name}: target {rules.target}, falling by {self.venom.drop}"
         readings = {"no fumbles": not rules.fumbles, "first_pass_resists": rules.first_pass_resists}
         super().__init__(ladder, title, readings)
-
-    @property
-    def checks(self) -> Distribution:
-        """The number of Health checks. It is 0 if the venom never gets in, or has no potency."""
-        return self.steps
-
-    @cached_property
-    def failures(self) -> Distribution:
-        """The number of failed checks."""
-        return self.total("failures")
-
-    @cached_property
-    def duration(self) -> Distribution:
-        """The time of the last check, counted in the venom's intervals."""
-        return self.total("duration")
 
     def count(self, what: str) -> Distribution:
         """The total of ``"shocks"``, ``"stuns"``, ``"fatigue"`` or ``"exhaustion"``."""
@@ -203,8 +194,4 @@ class Recovery(Result):
     """A course and the rest after it. It ends ``dead`` or ``recovered``."""
 
     step_name = "days"
-
-    @property
-    def days(self) -> Distribution:
-        """The days of rest, which are 0 for the dead."""
-        return self.steps
+    days = Total("The days of rest, which are 0 for the dead.")

@@ -14,7 +14,7 @@ Transform = Callable[[Array], Array]
 
 def on_circle(transform: Transform, count: int) -> Floats:
     """The chances of 0 to ``count - 1``, to about 1e-12 (Abate and Whitt, 1992)."""
-    points = 4 * count
+    points = 4 * count  # so that undoing the damping magnifies rounding by exp(7.5) at most
     damping = 30 / points  # what wraps round the circle is at most exp(-30)
     values = transform(damping + 2j * np.pi * np.arange(points // 2 + 1) / points)
     chances = np.fft.irfft(values, points)[:count] * np.exp(damping * np.arange(count))

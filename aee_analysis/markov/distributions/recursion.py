@@ -32,9 +32,9 @@ class Overshoot:
     phase: Ints
     level: Ints
     mass: Floats
-    """The chance of landing in each state (across), so many units past the total (down)."""
+    """(units past the total, states): the chance of landing there."""
     ended: Floats
-    """The same for each outcome."""
+    """(units past the total, outcomes): the same for the runs that ended on that step."""
 
     @classmethod
     def opening(cls, ladder: Ladder) -> "Overshoot":
@@ -106,6 +106,7 @@ class Recursion:
                 ),
                 (chain.lost + 1 - size, size),
             )
+        # The constants are the overheads of numpy's calls, in multiplications that take as long.
         self.cost = 10_000 + len(source) + self._chances.size * size + 20 * len(self._lags)
         """Roughly the multiplications in one tick."""
         self.cost += 20_000 + self._solver.work if self._solver else 0

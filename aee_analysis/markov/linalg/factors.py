@@ -1,4 +1,4 @@
-"""Two ways to solve with a matrix of pivots less the weights of some edges."""
+"""Solves with D - W, for pivots D and edge weights W: by sparse LU, or by a Neumann series."""
 
 from typing import Any, Literal, Protocol, cast
 
@@ -14,11 +14,11 @@ Direction = Literal["N", "T"]
 """Along the edges, or against them."""
 
 _LARGE = 1_000  # states in one class, beyond which its factors may fill in badly
-_MOST_TRIAL_STEPS = 400
+_MOST_TRIAL_STEPS = 400  # a series needs ten times its trial, and past that LU is quicker
 
 
 class Factors(Protocol):
-    """Something that solves."""
+    """The part of SuperLU's interface that is used."""
 
     @property
     def nnz(self) -> int:
@@ -33,7 +33,9 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
     size = len(pivot)
     first = offsets(source, size)
     if largest_class > _LARGE:
-        series = _Series(csr_array((weight / pivot[source], target, first), (size, size)), pivot)
+        series = _NeumannSeries(
+            csr_array((weight / pivot[source], target, first), (size, size)), pivot
+        )
         if series.fades_within(min(largest_class**2 // 100_000, _MOST_TRIAL_STEPS)):
             return series
         if _envelope(source, target, size) > limits.CYCLE_WORK:
@@ -66,8 +68,8 @@ def _envelope(source: Ints, target: Ints, size: int) -> float:
     return float((width**2.0).sum())
 
 
-class _Series:
-    """Adds up the steps one by one, which suits a large class that runs soon leave."""
+class _NeumannSeries:
+    """Sums I + P + P P + ..., for P = W / D, which suits a large class that runs soon leave."""
 
     def __init__(self, step: csr_array, pivot: Array) -> None:
         self._step, self._pivot = step, pivot

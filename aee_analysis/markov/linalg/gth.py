@@ -18,7 +18,10 @@ _STAGE_EDGES = 200_000  # to keep the working copies small
 
 
 class FundamentalMatrix:
-    """Takes edges sorted by source. A target of ``size`` or more leaves, as does the ``leak``.
+    """Multiplies by N = (I - Q)^-1 from either side, without forming it.
+
+    Q is given as edges, sorted by source, and ``leak`` has one entry for each of its states. A
+    target past the last state leaves the chain, as does the leak.
 
     A run that enters a closed class stays for ever. Those states are `trapped`: they count one
     visit, on arrival.
@@ -62,7 +65,7 @@ class FundamentalMatrix:
         return sum(stage.work for _, stage in self._stages)
 
     def forward(self, start: Array) -> Array:
-        """The mean visits to each state, given the chance of starting in each."""
+        """x N: the mean visits to each state, given the chance of starting in each."""
         visits = start[self._order].astype(self._dtype, copy=False)
         for rows, stage in self._stages:
             visits[rows] = stage.forward(visits[rows])
@@ -71,7 +74,7 @@ class FundamentalMatrix:
         return visits[self._place]
 
     def backward(self, gain: Array) -> Array:
-        """The mean total from each state on, given what a visit to each gains."""
+        """N g: the mean total from each state on, given what a visit to each gains."""
         total = gain[self._order].astype(self._dtype, copy=False)
         for rows, stage in reversed(self._stages):
             np.add.at(total[rows], stage.own, total[rows.start :][stage.later] * stage.weight)
@@ -140,7 +143,7 @@ def _busiest(source: Ints, target: Ints, weight: Array, label: Ints) -> Ints:
     """In each class, the state where chance gathers after some steps from everywhere."""
     size = len(label)
     mass = np.ones(size)
-    for _ in range(16):
+    for _ in range(16):  # the choice need only avoid a state that is seldom visited
         mass = mass + np.bincount(target, weight * mass[source], size)
     order = np.lexsort((mass, label))
     return order[np.flatnonzero(np.diff(label, append=-1))]

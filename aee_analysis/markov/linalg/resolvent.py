@@ -11,7 +11,7 @@ from .gth import FundamentalMatrix
 
 
 class Resolvent:
-    """Takes edges as a `FundamentalMatrix` does. Weights, leaks and starts have a column a rate."""
+    """Weights are (rows, rates), and leaks and starts (states, rates)."""
 
     def __init__(self, source: Ints, target: Ints, size: int) -> None:
         self._source, self._target, self._size = source, target, size

@@ -1,4 +1,8 @@
-"""Which way the level goes, in each class of phases that only the goal can end."""
+"""Which way the level goes, in each class of phases that only the goal can end.
+
+The drift is the mean shift under the class's stationary distribution. Its sign says whether the
+goal is certain and whether it has a mean (the mean drift condition: Neuts, 1981).
+"""
 
 import numpy as np
 

@@ -1,7 +1,9 @@
 """How a run ends from any level of an infinite ladder, with no level left out.
 
 Levels are taken in blocks one jump high, so that a move goes at most to the next block: a
-quasi-birth-death process. Weights come as series, which `reduction` describes.
+quasi-birth-death process. The weights G of first coming down a block are the least solution of
+G = Down + Same G + Up G G (Neuts, 1981). Arrays are (terms, batch, ...), as the series of
+`logarithmic_reduction` are.
 """
 
 from functools import cached_property

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Array, Flags, Ints
 
-_MOST_DOUBLINGS = 600
+_MOST_DOUBLINGS = 600  # a stride of 2^600 levels is past any walk, and still fits a float
 
 
 def times(a: Array, b: Array) -> Array:

@@ -17,7 +17,7 @@ from ..linalg.gth import FundamentalMatrix
 from ..model.ladder import Ladder
 from ..model.moves import Moves
 
-_RATES = [2.0**power for power in range(-4, 2)]
+_RATES = [2.0**power for power in range(-4, 2)]  # under 1/16, a cap is over 600 levels up
 
 
 def capped(ladder: Ladder, negligible: float) -> Ladder | None:

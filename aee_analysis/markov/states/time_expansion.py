@@ -1,7 +1,9 @@
 """Chains that are written out one step at a time: those with a deadline, and very large ones.
 
-Following the chance of each state as we go lets us leave out edges that hardly any run takes.
-What they could carry is kept as the chain's `dropped`, so the solver measures the loss.
+Under a deadline a state also holds the number of steps made, which is the *time-expanded* chain.
+Following the chance of each state lets us *thin* it: leave out the edges that hardly any run takes.
+As in the finite state projection of Munsky and Khammash (2006), the chance of meeting one is then
+measured, from the chain's `dropped`, and bounds the error.
 """
 
 from collections.abc import Iterator
@@ -16,8 +18,8 @@ from ..model.ladder import HOPELESS, Ladder
 from .chain import Chain, Keys
 
 _SPAN = 2000.0  # more than the logarithm of any float
-_MOST_STEPS = 20_000
-_LIKELY = 1e-8
+_MOST_STEPS = 20_000  # twice the longest deadline
+_LIKELY = 1e-8  # a scout follows only the edges that carry this, to save most of the time
 
 
 class _Layer(NamedTuple):

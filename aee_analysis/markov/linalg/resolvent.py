@@ -32,12 +32,11 @@ class Resolvent:
             # With cycles, the rates stand side by side as one large chain.
             shift = np.arange(weight.shape[1])[:, None] * size
             targets = np.where(target < size, target + shift, leak.size).ravel()
-            solver = FundamentalMatrix(
+            fundamental = FundamentalMatrix(
                 (source + shift).ravel(), targets, weight[entry].T.ravel(), leak.T.ravel()
             )
-            return solver.forward(start.T.ravel()).reshape(-1, size).T, solver.trapped.reshape(
-                -1, size
-            ).T
+            visits = fundamental.forward(start.T.ravel())
+            return visits.reshape(-1, size).T, fundamental.trapped.reshape(-1, size).T
         leaving = csr_array(
             (1.0 * (source != target), entry, offsets(source, size)), (size, len(weight))
         )

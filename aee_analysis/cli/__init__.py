@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 
 import typer
 
@@ -36,7 +37,9 @@ def main() -> None:
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
             )
     try:
-        app(prog_name="aee")
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: typer.echo(f"Note: {message}", err=True)
+            app(prog_name="aee")
     except (ValueError, OSError) as error:
         cause = str(error)
         if isinstance(error, OSError) and error.filename:

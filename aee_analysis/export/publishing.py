@@ -4,21 +4,27 @@ import dataclasses
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 from .. import saving
+from ..article import small_tables
 from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet, style
 from ..plots.article import bias_map, slips_map
 from ..plots.tables import table_chart
 from ..poison.course import analyse
 from ..poison.summary import title
-from ..tables import make
+from ..tables import Table, make
 from .booklets import EXAMPLE, erratum, pocket
 from .formats import FORMATS
 from .pictures import to_svg
 
 _HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
-_TABLES = {"table": {}, "table-codes": {"style": "codes"}, "look-up": {"show": "look-up"}}
+_TABLES: dict[str, Callable[[], list[Table]]] = {
+    "table": lambda: [make()],
+    "table-codes": lambda: [make(style="codes")],
+    "look-up": lambda: [make(show="look-up")],
+    "small-tables-mended": small_tables,
+    "small-tables-true": lambda: small_tables(true_means=True),
+}
 
 
 @style.own()
@@ -39,8 +45,8 @@ def _makers() -> dict[str, Callable[[], bytes]]:
         "pocket.pdf": pocket,
         "errata.pdf": lambda: erratum(slips(), bias()),
         **{
-            name + suffix: partial(_table, suffix, settings)
-            for name, settings in _TABLES.items()
+            name + suffix: partial(_table, suffix, tables)
+            for name, tables in _TABLES.items()
             for suffix in (".csv", ".md", ".html")
         },
         "rolls.svg": lambda: to_svg(_rolls()),
@@ -50,8 +56,8 @@ def _makers() -> dict[str, Callable[[], bytes]]:
     }
 
 
-def _table(suffix: str, settings: dict[str, Any]) -> bytes:
-    return FORMATS[suffix]([make(**settings)])
+def _table(suffix: str, tables: Callable[[], list[Table]]) -> bytes:
+    return FORMATS[suffix](tables())
 
 
 def _rolls() -> Sheet:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -80,19 +81,25 @@ def test_bad_input_gets_a_message_and_status_2(run, arguments, message):
     assert message in err
 
 
+def test_a_warning_is_a_plain_note(run):
+    status, _, err = run("analyse", Path(__file__).parents[1] / "data" / "format-1-names.toml")
+    assert status == 0
+    assert {line[:24] for line in err.splitlines()} == {"Note: In this older file"}
+
+
 def test_help_imports_nothing_heavy():
     code = (
         "import sys, aee_analysis.cli; print({'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "set()\n"
 
 
 def test_copying_notebooks_keeps_edits(tmp_path):
     for name, text in ("source/a", "new"), ("source/deep/b", "new"), ("mine/a", "edited"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / f"{name}.ipynb").write_text(text)
+        (tmp_path / f"{name}.ipynb").write_text(text, "utf-8")
     copy_missing(tmp_path / "source", tmp_path / "mine")
-    assert [path.read_text() for path in sorted(tmp_path.glob("mine/**/*.ipynb"))] == [
+    assert [path.read_text("utf-8") for path in sorted(tmp_path.glob("mine/**/*.ipynb"))] == [
         "edited",
         "new",
     ]

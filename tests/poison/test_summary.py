@@ -52,7 +52,7 @@ def refuse(monkeypatch, error, *names):
     ("figure", "lost"),
     [
         ("drained", {"The victim"}),
-        ("rolls", {"How long"}),
+        ("steps", {"How long"}),
         ("harm", {"How bad", ""}),
         ("chances", {"The victim", "How it ends"}),
     ],
@@ -66,6 +66,6 @@ def test_a_refused_figure_takes_no_other_line_with_it(monkeypatch, error, figure
 
 
 def test_with_no_figure_at_all_it_gives_the_advice(monkeypatch):
-    refuse(monkeypatch, TooLargeError("moves", 1, "Lower n."), "rolls", "chances")
+    refuse(monkeypatch, TooLargeError("moves", 1, "Lower n."), "steps", "chances")
     with pytest.raises(TooLargeError, match="Lower n"):
         aee.analyse(n=2, t=2).summary()

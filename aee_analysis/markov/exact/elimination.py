@@ -107,6 +107,8 @@ class Elimination:
                         lacking = lcm(lacking, pivot[state] // common)
                 if lacking != 1:
                     self.denominator *= (lacking := self._whole(lacking))
+                    if rows:  # or flint would convert it for each product
+                        lacking = type(top)([lacking])
                     for key in inflow:
                         inflow[key] *= lacking
                 wave, ready, edges = ready, [], 0

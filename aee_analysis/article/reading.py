@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..inputs import shown, whole
+from ..inputs.spans import numbers
 from ..poison.poison import MOST_N, MOST_T
 from ..tables.captions import CURE
-from ..tables.grid import numbers
 from .captions import Caption
 from .headings import ROUNDED_UP, heading, is_header, k_of
 from .sheets import NO_VALUE, Line, sheets

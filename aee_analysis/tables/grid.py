@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ..inputs.spans import Span as Span
-from ..inputs.spans import numbers as numbers
+from ..inputs.spans import Span, numbers
 from ..markov import TooLargeError
 from ..poison.course import Course
 from ..poison.poison import BANGS, MOST_N, MOST_T, OPTIONS, Poison

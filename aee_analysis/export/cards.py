@@ -2,6 +2,7 @@
 
 import dataclasses
 from pathlib import Path
+from typing import Any
 
 from .. import saving
 from ..inputs import shown
@@ -9,6 +10,7 @@ from ..plots import length_chart, sheet
 from ..poison.course import Course, analyse
 from ..poison.poison import Poison
 from ..poison.summary import odds, title
+from ..result import Result
 from ..tables import captions
 from ..words import amount, percent
 from .instructions import AFTER, ROLL, setting_up, steps
@@ -18,37 +20,49 @@ from .pictures import to_svg
 _MOST_BOXES = 30
 
 
-def save_card(poison: Poison, path: saving.FilePath, replace: saving.Replace = "anything") -> Path:
-    """Write a poison's card."""
-    if not isinstance(poison, Poison):
-        raise ValueError(f"A card needs a Poison, such as load gives, not {shown(poison)}.")
+def save_card(
+    poison: Poison | Result, path: saving.FilePath, replace: saving.Replace = "anything"
+) -> Path:
+    """Write a poison's card, or one of the odds alone for any system's result."""
+    if not isinstance(poison, Poison | Result):
+        raise ValueError(
+            f"A card needs a Poison, such as load gives, or a result, not {shown(poison)}."
+        )
     if saving.path_of(path).suffix.lower() != ".pdf" and not saving.is_stream(path):
         raise ValueError(f"The name of a card must end in .pdf, not {shown(Path(path).name)}.")
     saving.check(path, replace)
     return saving.write(path, saving.sealed(card(poison), path), replace)
 
 
-def card(poison: Poison) -> bytes:
-    """A PDF: how to roll it, its harm levels, its length and death chances, and one plot."""
-    course = analyse(poison)
+def card(poison: Poison | Result) -> bytes:
+    """A PDF: what to expect and one plot and, for a poison, how to roll it and its harm levels."""
+    result = analyse(poison) if isinstance(poison, Poison) else poison
+    if isinstance(result, Course) and not result.condition:
+        fields = _of_a_poison(result)
+    else:
+        summary = result.summary()
+        fields = {"title": summary.title, "odds": summary.lines, "roll": [], "levels": []}
+    chart = dataclasses.replace(length_chart(result), title="How long it lasts")
+    note = f"The odds are worked out, not simulated. {result.accuracy}"
+    blank = dict.fromkeys(["subtitle", "description", "victim"], "")
+    return typeset("card", **blank | fields, plot=to_svg(sheet(chart)).decode(), note=note)
+
+
+def _of_a_poison(course: Course) -> dict[str, Any]:
+    poison = course.poison
     rules = title(poison.but(name=""))
-    return typeset(
-        "card",
-        title=poison.name or rules,
-        subtitle=rules if poison.name else "",
-        description=poison.description,
-        setup=setting_up(poison).words,
-        roll=[step.words for step in steps(ROLL, poison)],
-        after=[step.words for step in steps(AFTER, poison)],
-        boxes=poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
-        levels=_levels(course) if poison.levels else [],
-        victim=poison.victim.in_words(poison.levels) if poison.victim else "",
-        odds=odds(course, poison, {}),
-        plot=to_svg(
-            sheet(dataclasses.replace(length_chart(course), title="How long it lasts"))
-        ).decode(),
-        note=f"The odds are worked out, not simulated. {course.accuracy}",
-    )
+    return {
+        "title": poison.name or rules,
+        "subtitle": rules if poison.name else "",
+        "description": poison.description,
+        "setup": setting_up(poison).words,
+        "roll": [step.words for step in steps(ROLL, poison)],
+        "after": [step.words for step in steps(AFTER, poison)],
+        "boxes": poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
+        "levels": _levels(course) if poison.levels else [],
+        "victim": poison.victim.in_words(poison.levels) if poison.victim else "",
+        "odds": odds(course, poison, {}),
+    }
 
 
 def _levels(course: Course) -> list[list[str]]:

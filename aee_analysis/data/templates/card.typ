@@ -1,7 +1,7 @@
 #import "style.typ": *
 #show: pages.with(data.title, footer: [The Adverse Effects Engine. #data.note], numbered: false)
 
-#let rolling = [
+#let rolling() = [
   == How to roll it
   #data.setup
   #block(enum(..data.roll))
@@ -11,7 +11,7 @@
   ]
 ]
 
-#let ending = [
+#let ending() = [
   == Then, in this order
   Stop at the first ending that holds.
   #block(enum(start: data.roll.len() + 1, ..data.after))
@@ -29,7 +29,7 @@
   #if data.subtitle != "" { par(text(1.15em, data.subtitle)) }
   #if data.description != "" { par(emph(data.description)) }
   #line(length: 100%, stroke: 0.9pt)
-  #grid(columns: (5fr, 4fr), gutter: 2em, rolling, ending)
+  #if data.roll != () { grid(columns: (5fr, 4fr), gutter: 2em, rolling(), ending()) }
 
   #if data.levels != () [
     == Harm

@@ -12,8 +12,9 @@ import numpy as np
 
 from .harm.types import ByType
 from .harm.victim import Victim
+from .harm.wounds import wounds
 from .interval import Interval
-from .markov import NEVER, Distribution, Ladder, Process, Reward
+from .markov import NEVER, Distribution, Gauge, Ladder, Process, Reward
 from .markov.arrays import Array, Flags, Floats
 from .markov.model.tabulation import stopped
 from .words import Summarised, Summary, amount, how_it_ends, how_long, how_much, percent
@@ -51,9 +52,28 @@ class Result(Summarised, Process):
     """
 
     def __init__(
-        self, ladder: Ladder, title: str = "A run", readings: Mapping[str, bool] = {}
+        self,
+        ladder: Ladder,
+        title: str = "A run",
+        readings: Mapping[str, bool] = {},
+        victim: Victim | None = None,
+        harm: Mapping[str, Reward] = {},
+        healed: Mapping[str, Reward] = {},
     ) -> None:
-        super().__init__(ladder)
+        """``harm`` is by type, by default the marks that roll dice, and ``healed`` is by pool.
+
+        A ``victim`` recovers after each move, or as often as its mark ``_rests`` says.
+        """
+        moves, self.victim = ladder.moves, victim
+        self.rewards = ByType((harm or moves.dice).items())
+        """What each move deals of each damage type."""
+        self.wounds: Mapping[str, Gauge] = {}
+        """For each of the victim's pools that is harmed."""
+        if victim:
+            rests = moves.marks.get("_rests", np.ones_like(moves.source))
+            self.wounds = wounds(victim, self.rewards, healed, rests)
+        fatal = victim.fatal if victim else ()
+        super().__init__(ladder, [self.wounds[pool] for pool in fatal if pool in self.wounds])
         self._title = title
         self.readings = [name for name, on in readings.items() if on]
         """The readings that are switched on."""
@@ -69,11 +89,6 @@ class Result(Summarised, Process):
         return counting(self.step_name)
 
     @cached_property
-    def rewards(self) -> ByType[Reward]:
-        """What each move deals of each damage type: by default, the marks that roll dice."""
-        return ByType(self.moves.dice.items())
-
-    @cached_property
     def harm(self) -> ByType[Distribution]:
         """The total of each damage type, before any healing."""
         return ByType((name, self.total(reward)) for name, reward in self.rewards.items())
@@ -81,7 +96,12 @@ class Result(Summarised, Process):
     @cached_property
     def drained(self) -> ByType[float]:
         """For each of the victim's pools, the chance that it is drained before the end."""
-        return ByType()
+        pools = self.victim.pools if self.victim else ()
+        return ByType((pool, self.chance_drained(pool)) for pool in pools)
+
+    def chance_drained(self, pool: str) -> float:
+        """One pool's entry in `drained`, without waiting for the others."""
+        return self.chance_to_fill(self.wounds[pool]) if pool in self.wounds else 0.0
 
     def against(self, victim: Victim) -> Result:
         """The same rolls, made by another victim."""

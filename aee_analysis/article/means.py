@@ -48,12 +48,12 @@ def true_mean(course: Course, column: str) -> Figure:
     if poison.n in ARTICLE and poison.t in ARTICLE and is_plain(poison):
         return _known(exact())
     value = course.k_means.sum() if k is None else course.k_means[k]
-    return Figure(float(value), exact if course.ladder.is_finite else None)
+    return Figure(float(value), exact if course.is_finite else None)
 
 
 def true_figure(course: Course, column: str) -> Figure:
     """The figure for any column, with the Ks as mean counts."""
-    is_finite = course.ladder.is_finite
+    is_finite = course.is_finite
     if column == CURE:
         return _known(0 if can_cure(course) else math.inf)
     if column in QUANTILES:

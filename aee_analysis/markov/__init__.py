@@ -12,6 +12,7 @@ from .accuracy import Accuracy
 from .distributions.budget import UNLIMITED, Budget, OutOfTimeError
 from .distributions.distribution import About, Distribution, Sketch
 from .limits import TooLargeError
+from .model.gauge import Gauge
 from .model.ladder import Ladder
 from .model.moves import NEVER, TIMED_OUT, Moves
 from .model.reward import Reward
@@ -27,6 +28,7 @@ __all__ = [
     "Budget",
     "Distribution",
     "End",
+    "Gauge",
     "Ladder",
     "Moves",
     "OutOfTimeError",

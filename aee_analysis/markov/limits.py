@@ -33,6 +33,15 @@ BLOCK = 2_000
 CYCLE_WORK = 3e11
 """Multiplications to factor the cycles of a chain, were they a band matrix."""
 
+MEAN = 1e90
+"""A mean number of steps. A variance sums its cube."""
+
+SERIES = 5_000
+"""Terms of a Neumann series."""
+
+CELLS = 20_000_000
+"""States times loads, in a chain with gauges that is kept factored."""
+
 WORK = 2e10
 """Multiplications spent on one distribution."""
 

@@ -20,11 +20,13 @@ from .distributions.budget import UNLIMITED, Budget
 from .distributions.distribution import Distribution
 from .distributions.timeline import Sorting, Timeline
 from .exact.view import Exact
+from .model.gauge import Gauge
 from .model.ladder import Ladder
 from .model.moves import TIMED_OUT
 from .model.reward import Reward
 from .model.reweighting import reweighted
 from .model.tabulation import ADVICE, End, State, Step, tabulate
+from .product.solution import ProductSolution, chance_to_fill
 from .simulation import UNFINISHED, simulate
 from .solution import DirectSolution, Solution
 from .truncation import NEGLIGIBLE
@@ -48,8 +50,9 @@ class Process:
     step_name = "steps"
     """What a step is called, in the plural. A mark of this name counts in place of the steps."""
 
-    def __init__(self, ladder: Ladder) -> None:
-        self.ladder, self.moves = ladder, ladder.moves
+    def __init__(self, ladder: Ladder, gauges: Sequence[Gauge] = ()) -> None:
+        """A run also ends when one of the ``gauges`` fills: the first, if several do at once."""
+        self.ladder, self.moves, self.gauges = ladder, ladder.moves, gauges
         self.condition: str | None = None
         """The outcome that these results are given, if any."""
         self._budget = UNLIMITED
@@ -80,7 +83,18 @@ class Process:
     @cached_property
     def solution(self) -> Solution:
         """Where every figure comes from."""
+        if self.gauges:
+            return ProductSolution(self.ladder, self.gauges)
         return DirectSolution(self.ladder)
+
+    @cached_property
+    def is_finite(self) -> bool:
+        """Whether there are finitely many states: the level is bounded, or climbs with a gauge."""
+        climbs = (self.moves.shift > 0) & (self.moves.target >= 0) & ~self.moves.restart
+        for gauge in () if self.ladder.is_finite else self.gauges:
+            least = np.subtract(*gauge.extremes())[0]
+            climbs &= (least == 0) | (least.min() < 0)
+        return self.ladder.is_finite or not climbs.any()
 
     @property
     def _outcome(self) -> int | None:
@@ -179,6 +193,14 @@ class Process:
         """The mean number of moves of each kind."""
         return self.solution.counts(kind, kinds, self._outcome) / self._chance
 
+    def chance_to_fill(self, gauge: Gauge) -> float:
+        """The chance that a gauge fills before the run ends. It need not be one that ends it."""
+        is_told = len(self.gauges) == 1 or self.condition not in (None, gauge.outcome)
+        if is_told and gauge in self.gauges:
+            return self.chances[gauge.outcome]
+        about = self.ladder, self.gauges, self.solution, self._outcome
+        return chance_to_fill(gauge, *about) / self._chance
+
     def timeline(self, steps: int, sortings: Sequence[Sorting] = ()) -> Timeline:
         """What happens on each of the first steps."""
         steps = whole(self.step_name, steps, 1, MOST_STEPS)
@@ -188,12 +210,12 @@ class Process:
     def accuracy(self) -> Accuracy:
         """Whether the chain was solved outright or within a bound, and whether it has a mean."""
         solution = self.solution
-        outright = self.ladder.is_finite and not solution.lost
+        outright = self.is_finite and not solution.lost
         error = max(TOLERANCE, solution.lost / self._chance)
         return Accuracy(
             outright=outright,
             bound=0.0 if outright else error,
-            finite_chain=self.ladder.is_finite,
+            finite_chain=self.is_finite,
             always_ends=self.chances[self.moves.outcomes[-1]] == 0,
             has_mean=self.steps.mean < math.inf,
         )
@@ -210,7 +232,7 @@ class Process:
         from .matrices import Matrices
 
         self.require_all_runs("chain")
-        return Matrices(self.ladder)
+        return Matrices(self.solution.exact.ladder)
 
     def require_all_runs(self, result: str) -> None:
         """Refuse a result that does not take account of `given`."""
@@ -247,7 +269,7 @@ class Process:
             raise limits.TooLargeError("cells", 10 * MOST_RUNS, "Ask for fewer runs.")
         rewards, sorting = self.simulated_rewards(), (kind, max(len(names), 1))
         outcome, steps, totals, counts = simulate(
-            self.ladder, runs, random, limit, rewards, sorting
+            self.ladder, self.gauges, runs, random, limit, rewards, sorting
         )
         counted = dict(zip(names, counts.T, strict=False))
         frame = pd.DataFrame({"outcome": outcome, self.step_name: steps, **counted, **totals})

@@ -1,10 +1,11 @@
 """Runs drawn at random from the same table of moves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from .arrays import Array, Floats, Ints, offsets
+from .model.gauge import Gauge
 from .model.ladder import Ladder
 from .model.reward import Reward
 
@@ -25,6 +26,7 @@ class _Urns:
 
 def simulate(
     ladder: Ladder,
+    gauges: Sequence[Gauge],
     runs: int,
     random: np.random.Generator,
     most_steps: int,
@@ -39,18 +41,25 @@ def simulate(
     counts = np.zeros((runs, kinds), np.intp)
     table = _Urns(moves.source, moves.chance, random)
     payouts = {
-        name: _Urns(np.indices(reward.chances.shape)[0].ravel(), reward.chances.ravel(), random)
-        for name, reward in rewards.items()
+        reward: _Urns(np.indices(reward.chances.shape)[0].ravel(), reward.chances.ravel(), random)
+        for reward in (*rewards.values(), *(each for gauge in gauges for each in gauge.draws))
     }
+    loads = [np.full(runs, gauge.start) for gauge in gauges]
     going = np.arange(runs)
     phase, level = (each[:1].repeat(runs) for each in ladder.start)
     for step in range(1, most_steps + 1):
         move = table.draw(phase)
         counts[going, kind[move]] += 1
+        drawn = {
+            reward: reward.amounts[urns.draw(reward.kind[move]) % len(reward.amounts)]
+            for reward, urns in payouts.items()
+        }
         for name, reward in rewards.items():
-            row = payouts[name].draw(reward.kind[move])
-            totals[name][going] += reward.amounts[row % len(reward.amounts)]
+            totals[name][going] += drawn[reward]
         phase, level = ladder.follow(level, moves.links.of_move[move], step)
+        for gauge, load in reversed(list(zip(gauges, loads, strict=True))):
+            load[going] = gauge.after(load[going], drawn)
+            phase[load[going] == gauge.size] = ~moves.outcomes.index(gauge.outcome)
         ends = phase < 0
         outcome[going[ends]], steps[going[ends]] = ~phase[ends], step
         going, phase, level = going[~ends], phase[~ends], level[~ends]

@@ -17,6 +17,7 @@ from .truncation import NEGLIGIBLE, solve
 
 if TYPE_CHECKING:
     from .exact.totals import ExactSolution
+    from .product.explicit import ExactProduct
 
 
 class Solution(Protocol):
@@ -35,7 +36,7 @@ class Solution(Protocol):
         """The chance that was left out: 0 if the only error is rounding."""
 
     @property
-    def exact(self) -> ExactSolution:
+    def exact(self) -> ExactSolution | ExactProduct:
         """The same chain in fractions."""
 
     def finer(self, chance: float) -> Solution:
@@ -43,6 +44,9 @@ class Solution(Protocol):
 
     def counts(self, kind: Ints, kinds: int, outcome: int | None) -> Floats:
         """The mean number of moves of each kind, given the kind of each move. It may be ``inf``."""
+
+    def mean(self, reward: Reward, outcome: int | None) -> float:
+        """The mean of a total, without its offset. It may be ``inf``."""
 
     def variance(self, reward: Reward, outcome: int | None) -> float:
         """The variance of a total whose mean is finite."""
@@ -93,6 +97,11 @@ class DirectSolution:
     def counts(self, kind: Ints, kinds: int, outcome: int | None) -> Floats:
         """The mean number of moves of each kind."""
         return self.absorption.counts(kind, kinds, outcome)
+
+    def mean(self, reward: Reward, outcome: int | None) -> float:
+        """The mean of a total."""
+        pays = reward.means > 0
+        return float(self.counts(reward.kind, len(pays), outcome)[pays] @ reward.means[pays])
 
     def variance(self, reward: Reward, outcome: int | None) -> float:
         """The variance of a total whose mean is finite."""

@@ -92,7 +92,7 @@ def worse_generating_function(t: int = 1) -> Expression:
 
 
 def _moves(course: Course) -> Any:
-    if not course.ladder.is_finite:
+    if not course.is_finite:
         raise ValueError("This chain is infinite, so it has no matrix to build a formula from.")
     if len(course.chain.transient) > MOST_STATES:
         raise TooLargeError("states in a formula", MOST_STATES, "Lower n or t.")

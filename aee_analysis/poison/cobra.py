@@ -10,7 +10,9 @@ import numpy as np
 
 from ..harm.types import ByType
 from ..harm.victim import Victim
+from ..harm.wounds import wounds
 from ..inputs import shown, switch, whole
+from ..markov import Reward
 from ..markov.arrays import Ints
 from ..words import Summarised, Summary
 from .course import Course
@@ -78,13 +80,16 @@ class Bite(Summarised):
         if self.victim is None:
             return ByType()
         found = {}
-        for pool in filter(SCHEDULE.__contains__, self.victim.pools):
-            wounds = self.victim.wounds.get(pool, 0)
-            for when, harm in zip(self.rounds_of(STEPS), SCHEDULE[pool], strict=False):
-                if (wounds := wounds + harm) >= self.victim.pools[pool]:
+        steps, rounds = np.arange(STEPS), self.rounds_of(STEPS)
+        harm = {name: Reward.of(np.array(each)) for name, each in SCHEDULE.items()}
+        for pool, gauge in wounds(self.victim, harm, {}, 0 * steps + self.pace).items():
+            drawn = {draw: draw.means[draw.kind].astype(int) for draw in gauge.draws}
+            load = np.array(gauge.start)
+            for step, when in enumerate(rounds):
+                load = gauge.after(load, {draw: each[step] for draw, each in drawn.items()})
+                if load == gauge.size:
                     found[pool] = int(when)
                     break
-                wounds = max(wounds - self.pace * self.victim.recovery.get(pool, 0), 0)
         end = min((found[pool] for pool in self.victim.fatal if pool in found), default=np.inf)
         return ByType((pool, when) for pool, when in found.items() if when <= end)
 
@@ -128,7 +133,7 @@ class Bite(Summarised):
         victim, most = self.victim, poison.max_rolls
         if victim:
             recovery = {pool: self.pace * each for pool, each in victim.recovery.items()}
-            victim = Victim(victim.pools, victim.fatal, recovery, victim.wounds, victim.name)
+            victim = victim.but(recovery=recovery)
         if self.antivenom is not None:
             most = len(self.rounds_of(most or self.antivenom))
         if most == 0:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import shown, whole
 from ..interval import Interval
@@ -22,7 +20,6 @@ from .poison import Poison
 from .pools import moves_of
 from .roll import Rules
 from .summary import summarise, title
-from .wounds import dealt_mark, drains_mark, with_victim
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,10 +48,20 @@ class Course(Result):
 
     step_name = "rolls"
 
-    def __init__(self, poison: Poison, watched: Sequence[str] = ()) -> None:
-        self.poison = poison
-        moves = with_victim(moves_of(Rules.of(poison)), poison, watched)
-        super().__init__(Ladder(moves, poison.t, poison.max_rolls))
+    def __init__(self, poison: Poison) -> None:
+        self.poison, levels, moves = poison, poison.levels, moves_of(Rules.of(poison))
+        ks, marks = range(min(poison.n, levels.top) + 1), moves.marks
+        level = np.minimum(marks["k"], ks[-1])
+        harm = {
+            name: Reward.rolled(level, [levels.amount(name, k).ways for k in ks]) for name in levels
+        }
+        healed = {
+            pool: Reward.of(marks["spare"] * points)
+            for pool in poison.harmed
+            if (points := poison.healing(pool))
+        }
+        ladder = Ladder(moves, poison.t, poison.max_rolls)
+        super().__init__(ladder, victim=poison.victim, harm=harm, healed=healed)
 
     @property
     def title(self) -> str:
@@ -119,42 +126,9 @@ class Course(Result):
         return _by_k(shares[-1], "chance")
 
     @cached_property
-    def rewards(self) -> ByType[Reward]:
-        """What each move deals of each damage type."""
-        levels, marks = self.poison.levels, self.moves.marks
-
-        def reward(name: str) -> Reward:
-            if dealt_mark(name) in marks:  # its dice were rolled as part of the move
-                return Reward.of(marks[dealt_mark(name)])
-            ways = [levels.amount(name, k).ways for k in range(self.poison.n + 1)]
-            return Reward.rolled(marks["k"], ways)
-
-        return ByType((name, reward(name)) for name in levels)
-
-    @cached_property
-    def drained(self) -> ByType[float]:
-        """For each of the victim's pools, the chance that it is drained before the course ends."""
-        pools = self.poison.victim.pools if self.poison.victim else {}
-        return ByType((pool, self._drained(pool)) for pool in pools)
-
-    def _drained(self, pool: str) -> float:
-        if pool not in self.poison.harmed:
-            return 0.0
-        if drains_mark(pool) in self.moves.marks:
-            return min(self.total(drains_mark(pool)).mean, 1.0)
-        if self.condition:
-            return Course(self.poison, [pool]).given(self.condition)._drained(pool)
-        # What follows the draining does not matter, so the course may as well end there.
-        victim = self.poison.victim
-        assert victim
-        victim = dataclasses.replace(victim, fatal=(*victim.fatal, pool))
-        return Course(self.poison.but(victim=victim))._drained(pool)
-
-    @cached_property
     def _history(self) -> Callable[[int], Timeline]:
         """The first rolls, sorted by K and then by each type's harm. It keeps its last answer."""
-        harms = [(reward.kind, len(reward.ways)) for reward in self.rewards.values()]
-        return lru_cache(1)(lambda rolls: self.timeline(rolls, [self.by_k, *harms]))
+        return lru_cache(1)(lambda rolls: self.timeline(rolls, [self.by_k, *self.rewards.values()]))
 
     def survival(self, rolls: int) -> Floats:
         """The chance that the victim is alive after each of the first rolls."""
@@ -166,7 +140,7 @@ class Course(Result):
         """The mean harm of one type that has been dealt after each of the first rolls."""
         reward, line = self.rewards[damage], self._history(whole("rolls", rolls, 1))
         shares = line.shares[1 + list(self.rewards.values()).index(reward)]
-        return _padded(line.reached * (shares @ reward.means), rolls).cumsum()
+        return _padded(line.reached * shares[:, 0], rolls).cumsum()
 
     def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
         """A row for each roll: whether it is made, who is alive after it, its K, and harm so far.

@@ -1,22 +1,33 @@
-"""The main figures of a course, for the command line."""
+"""The main figures of a course, for the command line. One that is refused leaves the others."""
 
 import dataclasses
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from ..markov import Distribution, TooLargeError
+from ..markov.accuracy import TOLERANCE
+from ..tabular import Tabular
 from .course import Course
 
-_HEADINGS = ("mean", "std", "median", "90%")
+Figure = TypeVar("Figure")
 
 
-def _spread(total: Distribution) -> list[float | None]:
-    """The quantiles are None if they would take too long."""
+def _found(figure: Callable[[], Figure]) -> Figure | None:
     try:
-        return [total.mean, total.std, total.median, total.quantile(0.9)]
+        return figure()
     except TooLargeError:
-        return [total.mean, total.std, None, None]
+        return None
+
+
+def _spread(total: Distribution) -> dict[str, float | None]:
+    return {
+        "mean": _found(lambda: total.mean),
+        "std": _found(lambda: total.std),
+        "median": _found(lambda: total.median),
+        "q90": _found(lambda: total.quantile(0.9)),
+    }
 
 
 def _text(figure: float | None) -> str:
@@ -25,49 +36,48 @@ def _text(figure: float | None) -> str:
 
 def report(course: Course) -> str:
     """The summary, and then tables of the figures behind it."""
-    totals = [("rolls (E)", course.rolls), *course.harm.items()]
+    summary, totals = str(course), [("rolls (E)", course.rolls), *course.harm.items()]
+    # Where a little was left out, it may be most of a very small chance.
+    least = 1e-300 if _found(lambda: course.accuracy.outright) else TOLERANCE
+    chances = [
+        [name.replace("_", " "), _text(each) if each >= least else f"under {least:.0e}"]
+        for name, each in course.chances.items()
+        if each
+    ]
+    counts = _found(lambda: course.k_means.tolist()) or [None] * (course.poison.n + 1)
     tables = [
-        _table(["total", *_HEADINGS], [(name, _spread(total)) for name, total in totals]),
         _table(
-            ["outcome", "chance"],
-            [(name.replace("_", " "), [each]) for name, each in course.chances.items() if each],
+            ["total", "mean", "std", "median", "90%"],
+            [[name, *map(_text, _spread(total).values())] for name, total in totals],
         ),
-        _table(["K", "mean count"], [(str(k), [each]) for k, each in enumerate(course.k_means)]),
+        _table(["outcome", "chance"], chances),
+        _table(["K", "mean count"], [[str(k), _text(each)] for k, each in enumerate(counts)]),
     ]
-    return "\n\n".join([str(course), *tables])
+    return "\n\n".join([summary, *tables])
 
 
-def _table(headings: Sequence[str], rows: Sequence[tuple[str, Sequence[float | None]]]) -> str:
-    cells = [
-        headings,
-        *([name, *map(_text, row)] for name, row in rows),
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    return textwrap.indent(Tabular(headings, rows).grid(), "  ")
 
 
 def figures(course: Course) -> dict[str, Any]:
     """The same as plain data. JSON has no infinity, so that is the text ``"inf"``."""
-
-    def spread(total: Distribution) -> dict[str, float | None]:
-        return dict(zip(("mean", "std", "median", "q90"), _spread(total), strict=True))
-
     found = {
         "inputs": course.poison.inputs(),
         "given": course.condition,
         "outcomes": course.chances,
-        "rolls": spread(course.rolls),
-        "k_counts": course.k_means.tolist(),
-        "harm": {name: spread(total) for name, total in course.harm.items()},
-        "drained": course.drained,
-        "accuracy": course.accuracy,
+        "rolls": _spread(course.rolls),
+        "k_counts": _found(lambda: course.k_means.tolist()),
+        "harm": {name: _spread(total) for name, total in course.harm.items()},
+        "drained": _found(lambda: course.drained),
+        "accuracy": _found(lambda: course.accuracy),
     }
     return {key: _plain(value) for key, value in found.items()}
 
 
 def _plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
-        value = vars(value)
+        value = {each.name: getattr(value, each.name) for each in dataclasses.fields(value)}
     if isinstance(value, Mapping):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

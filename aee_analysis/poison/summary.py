@@ -100,4 +100,4 @@ def _death(course: Result) -> str:
 
 
 def _draining(course: Result, pool: str) -> str:
-    return f"Chance that {pool} runs out: {percent(course.drained[pool])}."
+    return f"Chance that {pool} runs out: {percent(course.chance_drained(pool))}."

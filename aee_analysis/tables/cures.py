@@ -12,7 +12,7 @@ from ..poison.roll import Rules
 def can_cure(course: Course) -> bool:
     """Whether some run of luck brings a cure. A chance that reads 0 may only be very small."""
     poison = course.poison
-    if poison.victim and course.accuracy.outright and not course.chances["cured"]:
+    if poison.victim and course.is_finite and not course.chances["cured"]:
         return False
     return bool(
         poison.t <= highest_cured(moves_of(Rules.of(poison)), poison.max_rolls, poison.t)[0]

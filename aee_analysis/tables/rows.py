@@ -82,7 +82,7 @@ def solved(grid: Grid, wanted: Wanted, exact: bool) -> Iterator[Row]:
 def alone(course: Course, wanted: Wanted, exact: bool) -> Row:
     """The row of one course."""
     poison, figures = course.poison, list[Any]()
-    exact = exact and course.ladder.is_finite
+    exact = exact and course.is_finite
     results: Any = course.exact if exact else course
     if wanted == "chances":
         figures += results.chances.values()

@@ -1,6 +1,7 @@
 """Every combination of options, and random mixes of all the other inputs, against the oracle."""
 
 import math
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,8 +9,9 @@ from hypothesis import given, settings
 from pytest import approx
 
 import aee_analysis as aee
+from aee_analysis.markov.product import solution
 from tests import oracle
-from tests.strategies import poisons
+from tests.strategies import poisons, victims
 
 ENDINGS = "cured", "burnt_out", "out_of_dice", "failed", "dead", "timed_out"
 HARM = {"HP": [0, 1, "1d3", 5]}
@@ -100,14 +102,18 @@ def test_infinite_chain_that_may_never_end(balm, bang):
     assert course.rolls.mean == math.inf
 
 
-@settings(max_examples=60)
-@given(poisons())
-def test_any_mix_of_inputs(poison):
+def check_any(poison):
     course = aee.analyse(poison)
     check_first_rolls(course, 3)
     if endings := quick_endings(course):
         truth = oracle.Truth(poison, top=150, drop=not course.accuracy.finite_chain)
         check_totals(course, truth, endings)
+
+
+@settings(max_examples=60)
+@given(poisons())
+def test_any_mix_of_inputs(poison):
+    check_any(poison)
 
 
 @pytest.mark.parametrize(
@@ -121,3 +127,10 @@ def test_any_mix_of_inputs(poison):
 def test_a_quick_ending_beside_a_walk_with_no_mean(ending, inputs):
     course = aee.analyse(n=3, t=4, worse=True, bang="over-soon", fixed=2, **inputs)
     check_totals(course, oracle.Truth(course.poison, top=20, drop=True), [ending])
+
+
+@settings(max_examples=60)
+@given(poisons(), victims())
+def test_any_mix_with_the_wounds_kept_factored(poison, victim):
+    with mock.patch.object(solution, "_SMALL", 0):
+        check_any(poison.but(victim=victim))

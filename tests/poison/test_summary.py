@@ -51,7 +51,7 @@ def refuse(monkeypatch, error, *names):
 @pytest.mark.parametrize(
     ("figure", "lost"),
     [
-        ("drained", {"The victim"}),
+        ("chance_drained", {"The victim"}),
         ("steps", {"How long"}),
         ("harm", {"How bad", ""}),
         ("chances", {"The victim", "How it ends"}),

@@ -136,7 +136,7 @@ def test_rows_that_cannot_be_cured_are_marked(show):
 @given(poisons(most_n=4, most_t=6))
 def test_the_mark_is_where_the_chance_of_a_cure_is_nothing(poison):
     course = aee.analyse(poison)
-    if course.ladder.is_finite:
+    if course.is_finite:
         assert ("cure" in make(**poison.inputs()).headings) == (not course.exact.chances["cured"])
 
 
@@ -216,7 +216,7 @@ def test_a_grid_of_exact_means_has_those_of_its_courses(poison):
     grid = Grid.of(range(1, poison.n + 1), {1, poison.t, 5}, **inputs)
     rows = [(t, n) for t in grid.ts for n in grid.ns if grid.can_roll(n)]
     courses = {(t, n): aee.analyse(n=n, t=t, **inputs) for t, n in rows}
-    if not all(course.ladder.is_finite for course in courses.values()):
+    if not all(course.is_finite for course in courses.values()):
         with pytest.raises(ValueError, match="infinite"):
             aee.mean_rolls(grid.ns, grid.ts, **inputs)
         return
@@ -236,7 +236,7 @@ def test_a_table_has_the_figures_of_its_courses(poison, show, exact):
         if not grid.can_roll(n):
             continue
         course = aee.analyse(n=n, t=t, **inputs)
-        results = course.exact if exact and course.ladder.is_finite else course
+        results = course.exact if exact and course.is_finite else course
         wanted = {"E": results.rolls.mean} | {f"K={k}": x for k, x in results.k_counts.items()}
         for name, value in (wanted if show == "means" else results.chances).items():
             found = frame.loc[(t, n)].get(name, 0)

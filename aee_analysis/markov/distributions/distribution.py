@@ -66,9 +66,7 @@ class Distribution:
     def mean(self) -> float:
         """The average, or ``math.inf``."""
         reward = self._reward
-        counts = self._solution.counts(reward.kind, len(reward.ways), self._outcome)
-        pays = reward.means > 0
-        mean = reward.offset + float(counts[pays] @ reward.means[pays]) / self._chance
+        mean = reward.offset + self._solution.mean(reward, self._outcome) / self._chance
         return 0.0 if abs(mean) < 1e-13 * abs(reward.offset) else mean  # only rounding is left
 
     @cached_property

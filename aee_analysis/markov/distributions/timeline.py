@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from .. import limits
 from ..absorption import Absorption
 from ..accuracy import TOLERANCE
 from ..arrays import Floats, Ints
 from ..model.ladder import Ladder
+from ..model.reward import Reward
 from ..states.chain import Chain, ever_taller
 from ..truncation import NEGLIGIBLE, solve, solve_infinite
 
-Sorting = tuple[Ints, int]
-"""The kind of each move, and the number of kinds."""
+Sorting = tuple[Ints, int] | Reward
+"""The kind of each move and the number of kinds, or a reward, whose one share is its mean."""
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,13 @@ def _follow(
     if steps * len(chain.link) > limits.WORK:
         raise limits.TooLargeError("multiplications", limits.WORK, "Ask for fewer steps.")
     moves = chain.ladder.moves
-    tables = [
-        (chain.by_link(finishes[chain.target]) @ moves.by_kind(*each)).T.tocsr()
+    by_link = (
+        moves.by_kind(each.kind, len(each.ways)) @ csr_array(each.means[:, None])
+        if isinstance(each, Reward)
+        else moves.by_kind(*each)
         for each in sortings
-    ]
+    )
+    tables = [(chain.by_link(finishes[chain.target]) @ each).T.tocsr() for each in by_link]
     # The mass is rescaled at each step, so that shares stay accurate however rare the step is.
     mass, chance, lost = np.eye(1, size)[0] / finishes[0], 1.0, 0.0
     reached, ended, shares = [], [], []

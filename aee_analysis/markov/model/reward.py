@@ -51,6 +51,12 @@ class Reward:
             row[self.amounts.searchsorted(list(ways))] = [way / total for way in ways.values()]
         return table
 
+    def density(self, move: int) -> tuple[int, Floats]:
+        """The least that a move pays, and the chance of each amount from there up."""
+        chances = self.chances[self.kind[move]]
+        paid = self.amounts[chances > 0]
+        return int(paid[0]), np.asarray(np.bincount(paid - paid[0], chances[chances > 0]), float)
+
     @cached_property
     def means(self) -> Floats:
         """The mean amount for each kind."""

@@ -1,0 +1,1 @@
+"""A chain run together with gauges, kept as a sum of Kronecker products."""

@@ -1,0 +1,141 @@
+"""Outcome chances, means and variances of a chain with gauges, from its factored `Operator`."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Flags, Floats, Ints, sums
+from ..linalg.kronecker import TRICKLE, Sense
+from ..model.gauge import Gauge
+from ..model.ladder import Ladder
+from ..model.reward import Reward
+from ..qbd.lundberg import capped
+from ..states import time_expansion
+from ..states.chain import Chain, unroll
+from .operator import Operator, least_to_fill
+
+_FIRST_HEIGHT = 48  # enough for most runs that a gauge ends within 50 steps
+_HIGHEST = 600  # past this a cycle's factors take seconds, and the far levels need a walk
+_ENDLESS = 1e100  # only `TRICKLE` ends so many visits
+_PER_SERIES = 0.01  # a solve sums some tens of series, and each may leave a little out
+
+
+def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Factored":
+    """Solve on ever more levels, until the runs that climb past them are negligible."""
+    if ladder.deadline:
+        return Factored(time_expansion.timed(ladder, negligible * 1e-6), gauges, negligible)
+    if ladder.is_finite:
+        return Factored(unroll(ladder), gauges, negligible)
+    low = None
+    if not ladder.moves.links.restart.any():  # each restart would be one more try at the cap
+        with suppress(limits.TooLargeError):
+            low = capped(ladder, negligible)
+    ladder, height = low or ladder, _FIRST_HEIGHT
+    while height <= _HIGHEST:
+        top = ladder.highest_start + height
+        solution = Factored(
+            unroll(ladder, top if 1.5 * top < ladder.top else None), gauges, negligible
+        )
+        if (climbed := solution.ends[-1]) <= negligible:
+            solution.lost += negligible * bool(low)
+            return solution
+        # The chance of climbing falls off at least exponentially.
+        height = int(height * min(1.1 * math.log(negligible) / math.log(min(climbed, 0.5)), 3))
+    raise limits.TooLargeError("levels", _HIGHEST, ladder.moves.advice)
+
+
+class Factored:
+    """With v = e (I - A)^-1 the mean visits, and f the chance of going on to an outcome, a total
+    has the mean v A1 f and the second moment v (A2 f + 2 A1 (I - A)^-1 A1 f), joint with it.
+
+    A1 and A2 weigh each step of A by what it pays, and by the square of that.
+    """
+
+    def __init__(self, chain: Chain, gauges: Sequence[Gauge], negligible: float) -> None:
+        self.chain, self.gauges, self.negligible = chain, gauges, negligible
+        self.operator, self.moves = Operator(chain, gauges), chain.ladder.moves
+        start = np.zeros(self.operator.shape)
+        start[0, *(gauge.start for gauge in gauges)] = 1
+        self.visits = self.operator.solve(start, Sense(False, negligible * _PER_SERIES))
+        self.stays: Floats = self.visits.reshape(chain.size, -1).sum(1)
+        """The mean visits to each state of the chain."""
+        self.ends = self.operator.ends(self.visits)
+        self.lost = float(self.ends[-1]) + negligible * self.operator.has_series
+        self.finishes: Callable[[int], Floats] = cache(self._finishes)
+
+    @cached_property
+    def fates(self) -> Ints:
+        """For each state, the outcome of runs that stay in it beyond counting, or else -1.
+
+        Where a gauge can fill from empty they end so at last, though it takes 1e100 steps.
+        """
+        stuck = self.stays > _ENDLESS
+        fates = np.where(stuck, len(self.moves.outcomes) - 1, -1)
+        for gauge, outcome in zip(self.gauges, self.operator.outcomes, strict=True):
+            if stuck.any():
+                fates[stuck & (least_to_fill(self.chain, gauge) == 0)] = outcome
+        return fates
+
+    @cached_property
+    def outcomes(self) -> Floats:
+        """The chance of each outcome."""
+        stuck = self.fates >= 0
+        ends = (
+            self.ends[:-1]
+            + sums(self.fates[stuck], self.stays[stuck], len(self.ends) - 1) * TRICKLE
+        )
+        # Scaling undoes rounding, so that the only possible outcome has the chance 1.
+        return np.asarray(ends / ends.sum())
+
+    def _exits(self, outcome: int | None) -> Floats:
+        return np.where((np.arange(len(self.ends)) == outcome) | (outcome is None), 1.0, 0.0)
+
+    def _backward(self, gains: Floats) -> Floats:
+        return self.operator.solve(gains, Sense(True, self.negligible * _PER_SERIES * gains.max()))
+
+    def _finishes(self, outcome: int) -> Floats:
+        gains = self.operator.expected(None, self._exits(outcome), None, 0)
+        gains[self.fates == outcome] += TRICKLE
+        return self._backward(gains)
+
+    def paid(self, reward: Reward, outcome: int | None, power: int = 1) -> Floats:
+        """A1 f, or A2 f. With no outcome it is the same for all loads, whose axes are 1 long."""
+        if outcome is not None:
+            return self.operator.expected(
+                self.finishes(outcome), self._exits(outcome), reward, power
+            )
+        moves, moment = self.moves, reward.chances @ reward.amounts.astype(float) ** power
+        by_phase = sums(moves.source, moves.chance * moment[reward.kind], moves.size)
+        return np.asarray(by_phase[self.chain.phase].reshape(-1, *[1] * len(self.gauges)))
+
+    def _total(self, paid: Floats) -> Floats:
+        """v times some values, for each state of the chain."""
+        visits = self.visits if paid.shape == self.visits.shape else self.stays.reshape(paid.shape)
+        return np.asarray((visits * paid).reshape(len(paid), -1).sum(1))
+
+    def is_endless(self, states: Flags) -> bool:
+        """Whether runs that never end stay in any of these states."""
+        return bool((self.fates[states] == len(self.moves.outcomes) - 1).any())
+
+    def mean(self, reward: Reward, outcome: int | None) -> float:
+        """The mean total, joint with an outcome."""
+        totals = self._total(self.paid(reward, outcome))
+        if self.is_endless(totals > _ENDLESS):
+            return math.inf
+        if totals.sum() > limits.MEAN:
+            raise limits.TooLargeError("digits for a mean", 90, self.moves.advice)
+        return float(totals.sum())
+
+    def variance(self, reward: Reward, outcome: int | None) -> float:
+        """The variance of a total whose mean is finite, times the chance of the outcome."""
+        first = self.paid(reward, outcome)
+        ahead = self._backward(np.broadcast_to(first, self.visits.shape))
+        onward = self.operator.expected(ahead, 0 * self.ends, reward, 1)
+        second = self._total(self.paid(reward, outcome, 2)).sum() + 2 * self._total(onward).sum()
+        chance = 1 if outcome is None else self.outcomes[outcome]
+        spread = float(second - self._total(first).sum() ** 2 / chance)
+        return spread if spread > 1e-14 * second else 0.0  # less is only rounding

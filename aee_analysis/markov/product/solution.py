@@ -1,0 +1,164 @@
+"""The `Solution` of a chain with gauges: factored, or written out where that is the better way."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Floats, Ints
+from ..distributions.table import Table
+from ..distributions.timeline import Sorting, Timeline
+from ..model.gauge import Gauge
+from ..model.ladder import Ladder
+from ..model.reward import Reward
+from ..model.tabulation import stopped
+from ..solution import DirectSolution, Solution
+from ..states.chain import unroll
+from ..truncation import NEGLIGIBLE
+from .explicit import ExactProduct, Explicit, falls
+from .factored import Factored, factored
+from .operator import least_to_fill
+from .stepped import ROUGH, SteppedTable, timeline
+
+_SMALL = 40_000  # moves, up to which writing them out is quicker
+_LARGEST = 1_000  # loads of one gauge, past which its dense matrices are slower than sparse ones
+_LOST = 1e-13  # a variance loses up to a thousand times what a chance does
+_LINGERS = 1_000  # mean steps, past which a tail is better read from its transform
+_FULL = "full"
+
+
+class ProductSolution:
+    """Each question is about the moves of the chain alone, whichever way it is answered.
+
+    A factored solve needs the level to stay low, and its cycles to be left within some thousands
+    of steps. Otherwise the product is written out, for the methods that take any chain.
+    """
+
+    def __init__(self, ladder: Ladder, gauges: Sequence[Gauge], chance: float = 1.0) -> None:
+        """What is left out is negligible beside ``chance``."""
+        self._ladder, self._gauges, self._chance = ladder, gauges, chance
+        self._tables: dict[object, SteppedTable] = {}
+
+    @cached_property
+    def explicit(self) -> Explicit:
+        """The product, written out."""
+        return Explicit(self._ladder, self._gauges)
+
+    @cached_property
+    def _direct(self) -> DirectSolution:
+        return DirectSolution(self.explicit.ladder, NEGLIGIBLE * self._chance)
+
+    @cached_property
+    def _factored(self) -> Factored | None:
+        sizes = [gauge.size for gauge in self._gauges]
+        is_small = falls(self._gauges) * math.prod(sizes) <= _SMALL and self._ladder.is_finite
+        if not is_small and max(sizes) <= _LARGEST:
+            with suppress(limits.TooLargeError):
+                return factored(self._ladder, self._gauges, _LOST * self._chance)
+        return None
+
+    @cached_property
+    def outcomes(self) -> Floats:
+        """The chance of each outcome. That of a gauge's is 0 only if no gauge can fill."""
+        chances = (self._factored or self._direct).outcomes.copy()
+        for gauge in self._gauges:
+            outcome = self._ladder.moves.outcomes.index(gauge.outcome)
+            if not chances[outcome] and self._can_fill(gauge):
+                chances[outcome] = math.ulp(0)
+        return chances
+
+    def _can_fill(self, gauge: Gauge) -> bool:
+        ladder = self._ladder
+        # A few jumps up, the moves and their cycles are those of every higher level.
+        chain = unroll(ladder, min(ladder.top, ladder.highest_start + 4 * ladder.jump))
+        return bool(least_to_fill(chain, gauge, ladder.deadline)[0] <= gauge.start)
+
+    @property
+    def lost(self) -> float:
+        """The chance that was left out."""
+        return (self._factored or self._direct).lost
+
+    @cached_property
+    def exact(self) -> ExactProduct:
+        """The same chain in fractions."""
+        return ExactProduct(self.explicit)
+
+    def finer(self, chance: float) -> Solution:
+        """The same chain, solved to suit a rare outcome."""
+        return ProductSolution(self._ladder, self._gauges, chance)
+
+    def counts(self, kind: Ints, kinds: int, outcome: int | None) -> Floats:
+        """The mean number of moves of each kind."""
+        if not self._factored:
+            return self._direct.counts(kind[self.explicit.origin], kinds, outcome)
+        return np.array([self.mean(Reward.of(kind == each), outcome) for each in range(kinds)])
+
+    def mean(self, reward: Reward, outcome: int | None) -> float:
+        """The mean of a total."""
+        if self._factored:
+            return self._factored.mean(reward, outcome)
+        return self._direct.mean(self.explicit.lifted(reward), outcome)
+
+    def variance(self, reward: Reward, outcome: int | None) -> float:
+        """The variance of a total whose mean is finite."""
+        if self._factored:
+            return self._factored.variance(reward, outcome)
+        return self._direct.variance(self.explicit.lifted(reward), outcome)
+
+    def pays(self, reward: Reward, outcome: int | None) -> float:
+        """The chance of collecting anything."""
+        if not self._factored:
+            return self._direct.pays(self.explicit.lifted(reward), outcome)
+        none = Reward.of(0 * reward.kind)
+        first = Gauge("", 1, 0, _FULL, (reward,), none, none)
+        return chance_to_fill(first, self._ladder, self._gauges, self, outcome)
+
+    def table(self, reward: Reward, outcome: int | None, rough: bool) -> Table:
+        """The chances of a total. It is kept, so that each budget adds to the last."""
+
+        def written_out() -> Table:
+            return self._direct.table(self.explicit.lifted(reward), outcome, rough)
+
+        if not (solution := self._factored) or outcome == len(self.outcomes) - 1:
+            return written_out()
+        if solution.stays.sum() > _LINGERS:
+            with suppress(limits.TooLargeError):
+                return written_out()
+        if (key := (outcome, reward)) not in self._tables:
+            self._tables[key] = SteppedTable(
+                solution, reward, outcome, ROUGH, lambda: written_out().largest()
+            )
+        return self._tables[key] if rough else self._tables[key].finest
+
+    def timeline(self, steps: int, sortings: Sequence[Sorting], outcome: int | None) -> Timeline:
+        """What happens on each of the first steps."""
+        if self._factored:
+            return timeline(self._factored, steps, sortings, outcome)
+        lifted = [
+            self.explicit.lifted(each)
+            if isinstance(each, Reward)
+            else (each[0][self.explicit.origin], each[1])
+            for each in sortings
+        ]
+        return self._direct.timeline(steps, lifted, outcome)
+
+
+def chance_to_fill(
+    watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge], whole: Solution, outcome: int | None
+) -> float:
+    """The chance that a gauge fills at some time, joint with an outcome of the ``whole`` run."""
+    for gain in watched.gains:  # the runs that are followed end before these could matter
+        gauges = [gauge.without(gain) for gauge in gauges]
+    gauges = [replace(watched, outcome=_FULL), *(gauge for gauge in gauges if gauge.gains)]
+    moves = stopped(ladder.moves, np.zeros(len(ladder.moves.source), bool), _FULL)
+    chance = 1.0 if outcome is None else float(whole.outcomes[outcome])
+    *others, full, never = ProductSolution(replace(ladder, moves=moves), gauges, chance).outcomes
+    if outcome is None:
+        return float(full)
+    return float(np.clip(chance - [*others, never][outcome], 0, full))

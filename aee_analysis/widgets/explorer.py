@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import math
 import time
+import warnings
 from typing import Any
 
 import ipywidgets as w
@@ -16,6 +17,7 @@ from ..poison.course import Course, analyse
 from ..poison.files import dumps, loads
 from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
+from ..poison.summary import odds, title
 from ..words import Summary
 from .controls import menu, note, tabs, tucked
 from .dashboard import Dashboard, Settings, View
@@ -102,12 +104,17 @@ class Explorer(Dashboard):
     def load(self, name: str, content: bytes) -> None:
         """Show a poison file. One that cannot be read or solved changes nothing."""
         try:
-            poison = loads(content)
+            with warnings.catch_warnings(
+                record=True, action="always", category=UserWarning
+            ) as told:
+                poison = loads(content)
             analyse(poison).on_budget(Budget(0)).summary()
         except ValueError as error:
             self.say(f"{shown(name)} was not opened. {error}")
         else:
             self.show(poison)
+            if told:
+                self.say(" ".join(str(each.message) for each in told))
 
     def prepare(self, link: str) -> None:
         """Make the card again, if the poison changed as its link was clicked."""
@@ -177,9 +184,9 @@ class Explorer(Dashboard):
         summary, notes = course.summary(), course.poison.description
         lines = [*([("Notes", notes)] if notes else []), *summary.lines]
         if pinned:
-            other = pinned.summary()
-            firsts = [line.split(". ")[0].removesuffix(".") for _, line in other.lines]
-            lines.append(("Pinned", ". ".join([other.title, *firsts]) + "."))
+            figures = odds(pinned, pinned.poison, {})
+            firsts = [line.split(". ")[0].removesuffix(".") for _, line in figures]
+            lines.append(("Pinned", ". ".join([title(pinned.poison), *firsts]) + "."))
         return dataclasses.replace(summary, lines=tuple(lines))
 
     def _downloads(self, poison: Poison) -> str:

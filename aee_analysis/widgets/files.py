@@ -40,7 +40,7 @@ def upload(
     label: str,
     accept: str,
     take: Callable[[str, bytes], None],
-    refuse: Callable[[str], None] = print,
+    refuse: Callable[[str], None],
 ) -> Upload:
     """A button that passes a chosen file's name and content to ``take``, or says why it cannot."""
 

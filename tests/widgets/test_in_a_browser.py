@@ -142,7 +142,7 @@ def test_the_explorer_saves_what_was_just_typed(page):
 
 def test_the_designer_saves_what_was_just_typed(page):
     board = board_of(page, "designer")
-    box(board, "Victim").fill("HP=44")
+    box(board, "Pools").fill("HP=44")
     assert aee.load(saved(board)).victim.pools["HP"] == 44
 
 
@@ -189,6 +189,17 @@ def test_the_explorer_refuses_a_huge_file_and_opens_the_next(page):
     expect(board).not_to_contain_text("10 MB")
 
 
+def test_the_checker_refuses_a_huge_file_and_keeps_no_old_verdict(page):
+    board, table = board_of(page, "checker"), FORMATS[".csv"]([make()])
+    send(board, "Upload a table", "first.csv", table)
+    expect(board).to_contain_text("first.csv")
+    send(board, "Upload a table", "huge.csv", b"," * 11 * 2**20)
+    expect(board).to_contain_text(re.compile("huge.csv.* is over 10 MB"))
+    expect(board).not_to_contain_text("first.csv")
+    send(board, "Upload a table", "next.csv", table)
+    expect(board).to_contain_text("next.csv")
+
+
 def typed_into(board, label, text):
     control = board.locator(".aee-control", has=board.page.get_by_text(label, exact=True))
     number = control.locator(".aee-number input")
@@ -201,9 +212,10 @@ def test_a_typed_chance_is_read_as_it_is_meant(page):
     board = board_of(page, "saves")
     control, number = typed_into(board, "Hurt", "30%")
     expect(board).to_contain_text(dict(e6.death_saves(hurt=0.3).summary().lines)["How it ends"])
+    typed_into(board, "Hurt", "1 in 3")  # between two of the slider's steps
+    expect(number).to_have_value("33.33%")
     typed_into(board, "Hurt", "often")
-    expect(control).to_contain_text("It stays at 30%")
-    expect(number).to_have_value("30%")
+    expect(control).to_contain_text("It stays at 33.33%")
 
 
 def test_a_number_past_the_end_of_a_slider_is_used_or_refused(page):
@@ -211,6 +223,13 @@ def test_a_number_past_the_end_of_a_slider_is_used_or_refused(page):
     typed_into(board, "Failures", "7")
     expect(board.locator(".aee-answer")).to_contain_text(re.compile("Failures must .* not 7"))
     typed_into(board, "Failures", "0")
+
+    board = board_of(page, "explorer")
+    _, number = typed_into(board, "Target (T)", "45")
+    expect(board).to_contain_text("until 45 sixes")
+    assert aee.load(saved(board, "this poison's file")).t == 45
+    number.fill("6")
+    assert aee.load(saved(board, "this poison's file")).t == 6
 
 
 def move_the_target(page):

@@ -1,10 +1,10 @@
 """Sliders for a Yags poison."""
 
-import html
 from fractions import Fraction
 
 from ...companions import yags
 from ...companions.yags.effects import ATTRIBUTES
+from ...tabular import Tabular
 from ...words import percent
 from ..controls import Control, line, lines, menu, slider, switch
 from ..dashboard import Dashboard, Settings, View
@@ -62,15 +62,18 @@ def course_of(settings: Settings) -> yags.Course:
 def _view(settings: Settings) -> View:
     course = course_of(settings)
     shown = range(1, min(len(course.rules.bodies), 13))
-    rows = "".join(
-        f"<tr><td>{n}</td><td>{html.escape(str(course.venom.effects.at(n)) or 'nothing')}</td>"
-        f"<td>{percent(course.chance(n))}</td><td>"
-        f"{html.escape(course.venom.in_words(course.mean_time(n)))}</td></tr>"
+    rows = [
+        (
+            str(n),
+            str(course.venom.effects.at(n)) or "nothing",
+            percent(course.chance(n)),
+            course.venom.in_words(course.mean_time(n)),
+        )
         for n in shown
         if course.chance(n)
-    )
-    head = "<tr><th>Failure</th><th>Entry</th><th>Chance</th><th>On average after</th></tr>"
-    return view_of(course, rows and f"<table>{head}{rows}</table>")
+    ]
+    table = Tabular(("Failure", "Entry", "Chance", "On average after"), rows)
+    return view_of(course, table._repr_html_() if rows else "")
 
 
 def follow_presets(dashboard: Dashboard) -> None:

@@ -95,7 +95,9 @@ def harm_chart(courses: Results, damage: str | None = None) -> Chart:
         for name, course in named.items()
         if course is main or damage in course.harm
     }
-    return distribution_chart(f"Total harm: {damage}", totals, damage, endless="harms without end")
+    return distribution_chart(
+        f"Total harm: {damage}", totals, damage, endless="harms without end", among=list(named)
+    )
 
 
 def k_by_roll_chart(courses: Courses) -> Chart:

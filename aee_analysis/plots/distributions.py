@@ -21,21 +21,28 @@ def distribution_chart(
     *,
     scale: float = 1,
     endless: str = "never ends",
+    among: Sequence[str] = (),
 ) -> Chart:
     """A histogram with its median and 90% marks. Further totals, by name, are laid over it.
 
     ``scale`` is the x for a total of 1. A long tail gets bars that double in width.
+    ``among`` lists every name in the order of their colours, if some have no total here.
     """
     named = {"": totals} if isinstance(totals, Distribution) else totals
     sketches = {name: total.sketch for name, total in named.items()}
     try:
-        return _histogram(title, sketches, xlabel, scale, endless)
+        return _histogram(title, sketches, xlabel, scale, endless, among or list(named))
     except TooLargeError as error:
         return Chart(title, note=str(error))
 
 
 def _histogram(
-    title: str, named: Mapping[str, Sketch], xlabel: str, scale: float, endless: str
+    title: str,
+    named: Mapping[str, Sketch],
+    xlabel: str,
+    scale: float,
+    endless: str,
+    among: Sequence[str],
 ) -> Chart:
     main = next(iter(named.values()))
     ending = [total for total in named.values() if total.finite > ALL_BUT_NEVER]
@@ -46,12 +53,12 @@ def _histogram(
     below = {total: _below(total, cuts, total is main) for total in named.values()}
     layers: list[Layer] = []
     seldom = all(total.finite < 0.01 for total in ending)
-    for tint, (name, total) in enumerate(named.items()):
+    for name, total in named.items():
         heights = np.diff(below[total], prepend=0).clip(0) / (total.finite or 1) ** seldom
         first = int(heights[0] == 0 and len(heights) > 1)
         in_part = name and total in ending and below[total][-1] < 0.9 * total.finite
         bars = edges[first : len(heights) + 1] * scale, heights[first:]
-        layers.append(Histogram(*bars, f"{name} (in part)" if in_part else name, tint))
+        layers.append(Histogram(*bars, f"{name} (in part)" if in_part else name, among.index(name)))
     notes = [] if main.finite == 1 else [f"{percent(1 - main.finite)} of the time it {endless}"]
     shown = below[main][-1]
     for q, words in (0.5, "half within {} (solid line)"), (0.9, "90% within {} (dashed)"):

@@ -93,9 +93,9 @@ def test_bad_input(attempt, message):
 def test_the_sliders():
     sliders = options()
     before = sliders.picture.value
-    sliders.change(n=8, option="With-A-Bang", harm="R&D = 1, 2", victim=False)
+    sliders.change(n=8, option="With-A-Bang", harm='"<b>" = 1, 2', victim=False)
     assert "it adds 1.17 rolls" in sliders.below.value
-    assert "Harm is in R&amp;D" in sliders.below.value
+    assert "Harm is in &lt;b&gt;" in sliders.below.value
     assert sliders.picture.value != before
     sliders.change(fixed=9)
     assert "from 1 to 7, not 9" in sliders.message.value

@@ -1,11 +1,8 @@
 """What is typed beside a slider is used, or refused in words."""
 
-import nbformat
 import pytest
-from playwright.sync_api import expect
 
 from aee_analysis.widgets.controls import chance, decimal, slider, span
-from tests.browser import notebook_page
 
 
 def refusal(control):
@@ -54,27 +51,3 @@ def test_what_cannot_be_read_changes_nothing_and_says_so(make, typed):
     assert (control.widget.value, control.typed.value) == before
     assert "Hurt" in refusal(control)
     assert f"It stays at {before[1]}." in refusal(control)
-
-
-BOARD = """
-from aee_analysis.widgets.controls import chance, slider, span
-from aee_analysis.widgets.dashboard import Dashboard, View
-
-controls = {"n": slider("N", 4, 1, 20), "hurt": chance("Hurt", 0.5), "t": span("T", (1, 8), 1, 20)}
-Dashboard(controls, lambda now: View(html="{n}; {hurt:.4f}; {t}".format(**now)))
-"""
-
-
-def test_the_browser_keeps_a_number_that_is_off_the_sliders_scale(tmp_path):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BOARD)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "board.ipynb")
-    with notebook_page(tmp_path / "board.ipynb") as page:
-        boxes, results = page.locator(".aee-number input"), page.locator(".aee-results")
-        for place, typed in enumerate(["45", "33%", "25-30"]):
-            boxes.nth(place).fill(typed)
-            boxes.nth(place).press("Enter")
-        expect(results).to_have_text("45; 0.3300; (25, 30)", timeout=30_000)
-        page.locator(".noUi-handle").first.press("ArrowLeft")
-        expect(results).to_have_text("44; 0.3300; (25, 30)", timeout=30_000)
-        expect(boxes.first).to_have_value("44", timeout=30_000)

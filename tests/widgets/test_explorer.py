@@ -160,6 +160,12 @@ def test_endless_k_counts_are_drawn_for_the_first_rolls():
     assert chart.layers[0].values == pytest.approx(cut_short.k_means)
 
 
+def test_a_course_keeps_its_colour_when_another_deals_no_such_harm():
+    harms = {"a": {"HP": [1]}, "b": {"STUN": [1]}, "c": {"HP": [2]}}
+    courses = {name: aee.analyse(n=3, t=2, harm=harm) for name, harm in harms.items()}
+    assert [(x.label, x.tint) for x in plots.harm_chart(courses).layers[:2]] == [("a", 0), ("c", 2)]
+
+
 def test_no_ending_reads_as_certain_beside_another():
     assert how_it_ends({"cured": 1.0, "dead": 1e-30}, {}) == "Cured over 99.9%, dead under 0.1%."
 

@@ -32,7 +32,7 @@ import os, time
 import aee_analysis as aee
 from aee_analysis.widgets import check, designer, tables
 from aee_analysis.widgets.companions import e6
-from aee_analysis.widgets.controls import lines, tabs
+from aee_analysis.widgets.controls import chance, lines, slider, span, tabs
 from aee_analysis.widgets.dashboard import Dashboard, View
 from aee_analysis.widgets.files import download
 
@@ -47,6 +47,10 @@ boards = {
     "tables": tables.tables(),
     "checker": check.checker(),
     "saves": e6.death_saves(),
+    "sliders": Dashboard(
+        {"n": slider("N", 4, 1, 20), "p": chance("P", 0.5), "t": span("T", (1, 8), 1, 20)},
+        lambda now: View(html="{n}; {p:.4f}; {t}".format(**now)),
+    ),
     "slow": Dashboard({"text": lines("Text")}, slow),
 }
 tabs({f"the {name}": [board] for name, board in boards.items()})
@@ -230,6 +234,16 @@ def test_a_number_past_the_end_of_a_slider_is_used_or_refused(page):
     assert aee.load(saved(board, "this poison's file")).t == 45
     number.fill("6")
     assert aee.load(saved(board, "this poison's file")).t == 6
+
+
+def test_a_slider_keeps_a_number_that_is_off_its_scale(page):
+    board = board_of(page, "sliders")
+    for label, text in ("N", "45"), ("P", "33%"), ("T", "25-30"):
+        typed_into(board, label, text)
+    expect(board.locator(".aee-results")).to_have_text("45; 0.3300; (25, 30)")
+    board.locator(".noUi-handle").first.press("ArrowLeft")
+    expect(board.locator(".aee-results")).to_have_text("44; 0.3300; (25, 30)")
+    expect(board.locator(".aee-number input").first).to_have_value("44")
 
 
 def move_the_target(page):

@@ -1,15 +1,16 @@
 """The kinds of input that are tables: by pool, by damage type or by K."""
 # ruff: noqa: D102
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..inputs import InputError, shown, table, text, whole
+from ..inputs import InputError, plain, shown, table, text, whole
 from ..inputs.kinds import Kind
 from ..pairs import NOTHING, pairs, quoted, read_number, write_pairs
 from .levels import MOST_K, Written, by_level, tidy
-from .typed import read_drains, read_fatal, read_harm, read_points, write_harm
+from .typed import read_drains, read_fatal, read_harm, read_names, read_points, write_harm
 from .types import ByType
 
 
@@ -69,6 +70,67 @@ class Pools(Kind):
 
     def write(self, value: Any) -> str:
         return ", ".join(map(quoted, value)) or "none"
+
+
+class Types(Pools):
+    """Some damage types."""
+
+    default: Any = ()
+    metavar = "TYPES"
+
+    def check(self, name: str, value: Any) -> tuple[str, ...]:
+        if isinstance(value, str):
+            value = self.read(name, value)
+        if isinstance(value, Mapping) or not isinstance(value, Iterable):
+            fault = f" must list damage types, such as ['poison'], not {shown(value)}."
+            raise InputError(name, fault)
+        return tuple(ByType(((each, None) for each in value), name))
+
+    def read(self, name: str, line: str) -> list[str]:
+        return read_names(name, line, "damage types such as poison, fire")
+
+    def write(self, value: Any) -> str:
+        return ", ".join(map(quoted, value))
+
+
+@dataclass
+class Wording(_Table):
+    """The user's words for each K, or for each of some names. Typed one to a line."""
+
+    sample: str
+    numbered: bool = False
+    separator, headed = "\n", True
+
+    def __post_init__(self) -> None:
+        self.metavar = "K=WORDS" if self.numbered else "OUTCOME=WORDS"
+
+    def check(self, name: str, value: Any) -> Mapping[Any, str]:
+        given = table(name, value, str(self.read(name, self.sample)))
+        found = by_level(given, name) if self.numbered else self._keyed(name, given.items())
+        said = {key: text(f"{name} for {shown(key)}", each, 500) for key, each in found.items()}
+        return {key: each for key, each in said.items() if each}
+
+    def read(self, name: str, line: str) -> Any:
+        entries = []
+        for each in filter(None, map(str.strip, line.splitlines())):
+            if not (found := re.fullmatch(r"((?:k *= *(?=[0-9]))?[^=:]+)[=:](.*)", each, re.I)):
+                raise InputError(
+                    name, f" must be lines such as '{self.sample}', not {shown(each)}."
+                )
+            entries.append((found[1].strip(), found[2].strip()))
+        return self._keyed(name, entries)
+
+    def _keyed(self, name: str, entries: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+        found = {}
+        for key, words in entries:
+            said = str(key) if self.numbered else plain(str(key))
+            if said in found:
+                raise InputError(name, f" gives {shown(key)} twice. Keep one.")
+            found[said] = words
+        return found
+
+    def write(self, value: Any) -> str:
+        return "\n".join(f"{key} = {words}" for key, words in value.items())
 
 
 class PoolByType(_Table):

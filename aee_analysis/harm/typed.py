@@ -29,11 +29,18 @@ def read_points(name: str, line: str) -> dict[str, Any]:
 
 def read_fatal(name: str, line: str) -> list[str] | None:
     """Read the pools that kill: ``BODY and CON``, or ``none``. It is None for ``all``."""
+    if straight(line).casefold() in ("", "all"):
+        return None
+    return read_names(name, line, "pools such as BODY, CON")
+
+
+def read_names(name: str, line: str, example: str) -> list[str]:
+    """Read a list of names: ``poison and fire``, or ``none``."""
     line = straight(line)
-    if line.casefold() in ("all", *NOTHING):
-        return None if line.casefold() in ("", "all") else []
+    if line.casefold() in NOTHING:
+        return []
     if not re.fullmatch(rf"(?:{NAME}(?:(?:[ ,;&+]|\band\b|\bor\b)+|$))+", line, re.I):
-        raise ValueError(f"{name} must be pools such as BODY, CON, or none, not {shown(line)}.")
+        raise ValueError(f"{name} must be {example}, or none, not {shown(line)}.")
     return [unquoted(each) for each in re.findall(rf"(?<!\w){NAME}", line, re.I)]
 
 

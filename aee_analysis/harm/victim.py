@@ -7,14 +7,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
+from ..dice import Dice
 from ..inputs import InputError, nearest, shown
 from ..inputs.declared import Declared, declare
-from ..inputs.kinds import Text
+from ..inputs.kinds import Text, Whole
 from ..pairs import NOTHING, write_pairs
-from .kinds import Points, PoolByType, Pools
+from .kinds import Points, PoolByType, Pools, Types
+from .levels import Harm
 from .types import ALIASES, D20_DAMAGE, ByType, kind
 
 MOST_POOL = 10_000
+MOST_BONUS = 99
+MOST_REROLLS = 20
 NO_POOL = "none"
 """What `drains` gives for a type that comes off no pool."""
 
@@ -40,6 +44,27 @@ class Victim(Declared):
         "victim", PoolByType(), "Drains",
         "The pool that a damage type comes off, where its name does not say: venom=BODY.",
         empty="by name")
+    bonus: int = declare(
+        "rolling", Whole(-MOST_BONUS, MOST_BONUS, usual=4, default=0), "Bonus",
+        "Lowers the face that cures: with 1, a d6 cures on 5 or 6. A penalty raises it.")
+    rerolls: int = declare(
+        "rolling", Whole(0, MOST_REROLLS, usual=4, default=0), "Rerolls",
+        "On each roll, up to this many dice that would harm are rolled again, once.")
+    armour: int | ByType[int] | None = declare(
+        "toughness", Points(0, MOST_POOL, or_number=True), "Armour",
+        "Taken off each roll's harm: 2 off every damage type, or poison=2 off that one alone.")
+    resists: tuple[str, ...] = declare(
+        "toughness", Types(), "Resists", "Damage types that are halved, rounding down.")
+    immune: tuple[str, ...] = declare(
+        "toughness", Types(), "Immune to", "Damage types that do nothing.")
+    vulnerable: tuple[str, ...] = declare(
+        "toughness", Types(), "Vulnerable to", "Damage types that are doubled.")
+    save: int = declare(
+        "saving", Whole(-MOST_BONUS, MOST_BONUS, usual=15, default=0), "Save bonus",
+        "Added to the d20 of a saving throw.")
+    advantage: int = declare(
+        "saving", Whole(-1, 1, usual=1, default=0), "Advantage",
+        "1 saves with the better of two d20s, and -1 with the worse.")
     # fmt: on
 
     if TYPE_CHECKING:  # it takes any table or list, and holds them as above
@@ -109,6 +134,29 @@ class Victim(Declared):
         found = ((pool, tuple(each for each in goes if goes[each] == pool)) for pool in self.pools)
         return ByType(each for each in found if each[1])
 
+    def _guards(self, damage: str) -> tuple[int, bool, bool, bool]:
+        """The armour against a type, and whether it is resisted, does nothing or is doubled."""
+        armour = self.armour or 0
+        if isinstance(armour, ByType):
+            armour = armour[named] if (named := armour.named(damage)) else 0
+        lists = self.resists, self.immune, self.vulnerable
+        resists, immune, vulnerable = (kind(damage) in map(kind, each) for each in lists)
+        return armour, resists, immune, vulnerable
+
+    def taken(self, damage: str, dealt: Dice) -> Dice:
+        """What one roll's harm of a type comes to: less armour, then halved, then doubled."""
+        armour, resists, immune, vulnerable = self._guards(damage)
+        if immune:
+            return Dice()
+        left = dealt + Dice(-min(armour, dealt.most)) if armour else dealt
+        return left.scaled(divisor=1 + resists).scaled(times=1 + vulnerable)
+
+    def taken_levels(self, levels: Harm) -> Harm:
+        """`taken`, for each type and K."""
+        if not (self.armour or self.resists or self.immune or self.vulnerable):
+            return levels
+        return Harm((name, tuple(self.taken(name, at) for at in levels[name])) for name in levels)
+
     def in_words(self, types: Iterable[str] = ()) -> str:
         """The victim in a few sentences, with what these damage types do to the pools."""
         types = list(types)
@@ -132,13 +180,19 @@ class Victim(Declared):
     def _key(self) -> tuple[object, ...]:
         fatal = frozenset(map(str.casefold, self.fatal))
         drains = ByType((damage, pool.casefold()) for damage, pool in self.drains.items())
-        return self.pools, fatal, self.recovery, self.wounds, self.name, drains
+        lists = (frozenset(map(kind, k)) for k in (self.resists, self.immune, self.vulnerable))
+        numbers = self.bonus, self.rerolls, self.armour or 0, self.save, self.advantage
+        return self.pools, fatal, self.recovery, self.wounds, self.name, drains, *lists, *numbers
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Victim) and self._key() == other._key()
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+
+TOUGHNESS = tuple(Victim.flat("rolling", "toughness"))
+"""The names of the inputs that make a victim tougher."""
 
 
 def _is_slip(one: str, other: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -56,6 +57,9 @@ def declare(group: str, kind: Kind, label: str, help: str, **more: Any) -> Any:
 class Declared:
     """The base of a frozen dataclass whose fields are made by `declare`."""
 
+    unused: ClassVar[tuple[str, ...]] = ()
+    """Groups of a part's inputs that mean nothing here, and so get no flag or control."""
+
     if TYPE_CHECKING:
         __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
         _given: dict[str, Any]
@@ -77,8 +81,10 @@ class Declared:
     @classmethod
     @cache
     def declared(cls) -> Mapping[str, Input]:
-        """Each input, by name."""
-        fields = (each for each in dataclasses.fields(cls) if each.init)
+        """Each input, by name: its own, and then any that it inherits."""
+        own = inspect.get_annotations(cls)
+        fields = [each for each in dataclasses.fields(cls) if each.init]
+        fields.sort(key=lambda each: each.name not in own)
         return {f.name: dataclasses.replace(f.metadata["input"], name=f.name) for f in fields}
 
     @classmethod
@@ -97,7 +103,8 @@ class Declared:
         return {
             name: each
             for name, each in found.items()
-            if not wanted or name in wanted or each.group in wanted
+            if each.group not in cls.unused
+            and (not wanted or name in wanted or each.group in wanted)
         }
 
     @classmethod

@@ -9,13 +9,14 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from ..dice import MOST_AMOUNT
+from ..harm.affliction import Affliction
 from ..harm.kinds import ByLevel, HarmLevels, Points
 from ..harm.levels import DEFAULT_TYPE, MOST_K, Harm, Written, resolve
 from ..harm.types import ByType, kind
-from ..harm.victim import Victim
 from ..inputs import InputError, nearest, shown
-from ..inputs.declared import Declared, Part, declare
-from ..inputs.kinds import Choice, Switch, Text, Whole
+from ..inputs.declared import declare
+from ..inputs.kinds import Choice, Switch, Whole
+from .faces import MOST_SIDES, Faces
 
 MOST_N = 100
 MOST_T = 1_000
@@ -27,8 +28,11 @@ SPARES = ("lost", "target", "heal")
 
 
 @dataclass(frozen=True, repr=False)
-class Poison(Declared):
+class Poison(Affliction):
     """N dice, a target of T sixes, and whatever options, harm and victim go with them."""
+
+    outcomes = "cured", "burnt_out", "out_of_dice", "failed", "dead", "timed_out", "never"
+    unused = ("saving",)
 
     # fmt: off
     n: int = declare(
@@ -36,6 +40,15 @@ class Poison(Declared):
     t: int = declare(
         "dice", Whole(1, MOST_T, usual=30, example=4), "Target (T)", "Sixes needed for the cure.")
     _: KW_ONLY
+    die: int = declare(
+        "die", Whole(2, MOST_SIDES, usual=20, default=6), "Sides", "The sides of each die.")
+    cure_on: int = declare(
+        "die", Whole(2, MOST_SIDES, usual=20), "Cures on",
+        "This face, or a higher one, counts as a six. By default, the top face alone.",
+        empty="top")
+    harm_on: int = declare(
+        "die", Whole(1, MOST_SIDES - 1, usual=10, default=1), "Harms on",
+        "This face, or a lower one, counts as a one.")
     exhaustion: bool = declare(
         "options", Switch(), "Exhaustion", "A six that counts leaves the pool.")
     continual: bool = declare(
@@ -98,18 +111,11 @@ class Poison(Declared):
         compare=False)
     cumulative: bool = declare(
         "harm", Switch(), "Cumulative levels", "Each level also deals all the levels below it.")
-    victim: Victim | None = declare(
-        "victim", Part(Victim), "There is a victim", "Shows the chance of death.")
     heal: int | ByType[int] | None = declare(
         "healing", Points(0, MOST_AMOUNT, or_number=True), "Balm heals",
         "What a spare point of Balm heals: 3 in every pool, or STUN=3 in that one alone. "
         "By default, the mean harm at K=1, rounded down.",
         empty="the usual", applies=lambda on: on["balm"] and on["spare"] == "heal")
-    name: str = declare("words", Text(200), "Name", "What the poison is called.")
-    interval: str = declare(
-        "words", Text(60), "A roll every", "The time between rolls, such as 1 round or 12 hours.")
-    description: str = declare(
-        "words", Text(2_000), "Notes", "Kept in the file, and printed on the card.")
     # fmt: on
     held: int = field(init=False)
     """The ones fixed at the start: `fixed`, or its default, or 0 without a bang."""
@@ -124,7 +130,21 @@ class Poison(Declared):
             from ..interval import Interval  # it imports numpy, which `aee --help` must not
 
             deadline = Interval.parse(self.interval).deadline
-        return {"held": self.held_of(self.n), "levels": levels, "max_rolls": deadline}
+        return super()._settle() | {
+            "cure_on": self._checked_cure_on(),
+            "held": self.held_of(self.n),
+            "levels": levels,
+            "max_rolls": deadline,
+        }
+
+    def _checked_cure_on(self) -> int:
+        cure_on = self.cure_on or self.die
+        if cure_on > self.die:
+            raise InputError("cure_on", f" is {cure_on}, but ", "die", f" is only {self.die}.")
+        if self.harm_on >= cure_on:
+            fault = f" is {self.harm_on}, but must be below "
+            raise InputError("harm_on", fault, "cure_on", f", which is {cure_on}.")
+        return cure_on
 
     def _check_bang(self) -> None:
         if self.bang and self.n < 2:
@@ -139,11 +159,7 @@ class Poison(Declared):
 
     def _check_pools(self, levels: Harm) -> None:
         victim = self.victim
-        if victim and levels and not victim.drained_by(levels):
-            raise ValueError(
-                f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
-                f"{', '.join(map(repr, levels))}. Give them a pool that the harm reaches."
-            )
+        self._check_reach(levels)
         # One poison meets many victims, so it may heal a pool that this one lacks.
         known = [*(victim.pools if victim else [DEFAULT_TYPE]), *levels]
         for pool in self.heal if isinstance(self.heal, Mapping) else ():
@@ -155,6 +171,16 @@ class Poison(Declared):
     def harmed(self) -> Mapping[str, tuple[str, ...]]:
         """For each of the victim's pools that it harms, the damage types that come off it."""
         return self.victim.drained_by(self.levels) if self.victim else {}
+
+    @property
+    def faces(self) -> Faces:
+        """The die, before any victim's toughness."""
+        return Faces(self.die, self.cure_on, self.harm_on)
+
+    @property
+    def taken(self) -> Harm:
+        """`levels`, as the victim takes them."""
+        return self.victim.taken_levels(self.levels) if self.victim else self.levels
 
     def held_of(self, n: int) -> int:
         """The ones that would be fixed at the start, in a pool of n dice."""

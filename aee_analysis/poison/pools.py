@@ -1,26 +1,38 @@
 """Every roll of every pool that a course can reach, as a table of moves."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from ..markov import NEVER, TIMED_OUT, Moves, TooLargeError, limits
-from ..markov.arrays import Array, Ints, Register, joined, ranges
+from ..markov import Moves, TooLargeError, limits
+from ..markov.arrays import Array, Floats, Ints, Register, joined, ranges
+from .faces import Faces
+from .poison import Poison
 from .roll import Pool, Rules, roll
 
-OUTCOMES = ("cured", "burnt_out", "out_of_dice", "failed", "dead", TIMED_OUT, NEVER)
+OUTCOMES = Poison.outcomes
 ADVICE = "Lower n, t or max_rolls, or use fewer options."
 _DICE = np.int16  # millions of rolls go several times as fast in small numbers
 
 
-@lru_cache(maxsize=8)
 def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
     """The moves do not depend on the need, so one table serves every T.
 
     It can serve ``smaller`` pools too, each an N and its held ones, if no rule brings back N dice.
     They are phases 1, 2 and so on.
     """
+    return moves_under(rules, (rules.faces,), smaller)[1][0]
+
+
+@lru_cache(maxsize=8)
+def moves_under(
+    rules: Rules, toughness: tuple[Faces, ...], smaller: tuple[tuple[int, int], ...] = ()
+) -> tuple[Pool, list[Moves]]:
+    """The dice of each phase, and a table over those same phases for each of some faces."""
+    has_blanks = any(faces.blanks for faces in toughness)
     shape = (rules.n + 1, rules.n + 1, rules.held + 1, 2)
     register = Register(math.prod(shape))
     full = [(n - held, 0, held, 0) for n, held in ((rules.n, rules.held), *smaller)]
@@ -30,10 +42,11 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
     pools, found = [], []
     while len(frontier):
         dice = np.unravel_index(frontier, shape)
-        count = (dice[0] + 1) * (dice[0] + 2) // 2
+        end = (dice[0] + 1) * (dice[0] + 2) // 2
+        count = end if has_blanks else dice[0] + 1
         if (rows := rows + int(count.sum())) > limits.MOVES:
             raise TooLargeError("moves", limits.MOVES, ADVICE)
-        fall = ranges(0 * count, count)
+        fall = ranges(end - count, count)
         hits, sixes = all_hits[fall], all_sixes[fall]
         pool = np.array(dice, _DICE)
         before = Pool(*pool.repeat(count, 1))
@@ -62,21 +75,29 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
                 restart,
             )
         )
-    source, target, live, hits, sixes, k, spare, change, cures, restart = joined(found)
-    whole = np.int64 if 6**rules.n < 2**63 else object
-    every = Pool(*joined(pools))
+    every, columns = Pool(*joined(pools)), joined(found)
+    return every, [_weighed(rules.n, faces, every, columns) for faces in toughness]
+
+
+def _weighed(n: int, faces: Faces, pools: Pool, columns: Sequence[Array]) -> Moves:
+    if not faces.blanks:  # a move that cannot happen must not be listed
+        possible = columns[2] == columns[3]
+        columns = [each[possible] for each in columns]
+    source, target, live, hits, sixes, k, spare, change, cures, restart = columns
+    ones, others = hits - sixes, live - hits + sixes
+    odds = _odds(n, faces)
     return Moves(
-        size=register.count,
+        size=len(pools.live),
         outcomes=OUTCOMES,
         source=source,
         target=target,
-        chance=_ways(rules.n, float, live, hits, sixes) / (6.0 ** np.arange(rules.n + 1))[live],
-        weights=lambda: _ways(rules.n, whole, live, hits, sixes).astype(object, copy=False),
+        chance=odds.ones[live, ones] * odds.sixes[others, sixes],
+        weights=lambda: (odds.one_ways[live, ones] * odds.six_ways[others, sixes]).astype(object),
         marks={"k": k.astype(np.intp), "spare": spare.astype(np.intp)},
         shift=change.astype(np.intp),
         reach=cures.astype(np.intp),
         restart=restart,
-        label=lambda phase, need: _label(every, phase, need),
+        label=lambda phase, need: _label(pools, phase, need),
         advice=ADVICE,
     )
 
@@ -88,15 +109,36 @@ def _falls(n: int) -> tuple[Ints, Ints]:
     return hits, sixes
 
 
-@cache
-def _binomials(n: int) -> Array:
-    return np.array([[math.comb(a, b) for b in range(n + 1)] for a in range(n + 1)], object)
+class _Odds(NamedTuple):
+    """How dice fall: first the ones among all of them, then the sixes among the others.
+
+    A die that does not end as a one is a six with the same chance, rerolled or not.
+    """
+
+    ones: Floats
+    sixes: Floats
+    one_ways: Array
+    six_ways: Array
 
 
-def _ways(n: int, kind: type, live: Ints, hits: Ints, sixes: Ints) -> Array:
-    choose: Array = _binomials(n).astype(kind)
-    blanks: Array = 4 ** np.arange(n + 1, dtype=kind)
-    return np.asarray(choose[live, hits] * choose[hits, sixes] * blanks[live - hits])
+@lru_cache(maxsize=128)
+def _odds(n: int, faces: Faces) -> _Odds:
+    die, low, others = faces.die, faces.harm_on, faces.die - faces.harm_on
+    ones, sixes = np.zeros((2, n + 1, n + 1))
+    one_ways, six_ways = np.zeros((2, n + 1, n + 1), object)
+    for dice in range(n + 1):
+        most = min(faces.rerolls, dice)
+        for first in range(dice + 1):
+            again = min(first, most)
+            ways = math.comb(dice, first) * low**first * die ** (most - again)
+            for stay in range(again + 1):
+                one_ways[dice, first - again + stay] += ways * math.comb(again, stay) * low**stay
+        for k in range(dice + 1):
+            six_ways[dice, k] = math.comb(dice, k) * faces.sixes**k * faces.blanks ** (dice - k)
+            sixes[dice, k] = six_ways[dice, k] / others**dice
+            ones[dice, k] = one_ways[dice, k] * others ** (dice - k) / die ** (dice + most)
+    whole = np.int64 if die ** (n + min(faces.rerolls, n)) < 2**63 else object
+    return _Odds(ones, sixes, one_ways.astype(whole), six_ways.astype(whole))
 
 
 def _label(pools: Pool, phase: int, need: int | None) -> str:

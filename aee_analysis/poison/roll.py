@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from numpy import maximum, minimum, where
 
+from ..harm.victim import Victim
 from ..markov.arrays import Flags, Ints
+from .faces import Faces
 from .poison import Poison
 
 
 class Rules(NamedTuple):
-    """The inputs that a roll depends on. T, the harm and the victim are not among them."""
+    """The inputs that a roll depends on. T, the harm and the pools are not among them."""
 
     n: int
     exhaustion: bool
@@ -30,12 +32,14 @@ class Rules(NamedTuple):
     cure_first: bool
     discounted_six_retires: bool
     refill: bool
+    faces: Faces
 
     @classmethod
-    def of(cls, poison: Poison) -> "Rules":
-        """A poison's rules."""
+    def of(cls, poison: Poison, victim: Victim | None = None) -> "Rules":
+        """A poison's rules, with the toughness of its own victim or of another."""
         rules = cls(*(getattr(poison, name) for name in cls._fields))
-        return rules._replace(rises=tuple(poison.rises.items()))
+        faces = poison.faces.rolled_by(victim or poison.victim)
+        return rules._replace(rises=tuple(poison.rises.items()), faces=faces)
 
 
 class Pool(NamedTuple):

@@ -17,7 +17,7 @@ class Form:
     """A control for each input in these groups or of these names, or for all."""
 
     def __init__(self, *wanted: str, system: type[Declared] = Poison) -> None:
-        self._inputs = system.flat(*wanted)
+        self._inputs, self._unused = system.flat(*wanted), system.unused
 
     @cached_property
     def controls(self) -> dict[str, Control]:
@@ -64,7 +64,15 @@ class Form:
                 value = each.check(each.label, value)
             if value != each.kind.default or each.kind.example is not None:
                 values.append((each, value))
-        return nested(values)
+        inputs = nested(values)
+        for name, part in inputs.items():  # a part keeps the inputs that this system does not use
+            if isinstance(old := getattr(loaded, name, None), Declared):
+                part |= {
+                    key: value
+                    for key, value in old.inputs().items()
+                    if old.declared()[key].group in self._unused
+                }
+        return inputs
 
 
 def _control(each: Input) -> Control:
@@ -77,7 +85,9 @@ def _control(each: Input) -> Control:
         return menu(label, off | {title: word for word, title in kind.titles.items()}, start, help)
     if isinstance(kind, Whole):
         zero = each.empty if start == 0 != kind.default else ""
-        return slider(label, start, min(kind.low, start), kind.usual, help, zero=zero)
+        return slider(
+            label, start, min(max(kind.low, -kind.usual), start), kind.usual, help, zero=zero
+        )
     if kind.separator == "\n":
         return lines(label, start, help)
     return line(label, start, help, each.empty if kind.default != "" and not start else "")

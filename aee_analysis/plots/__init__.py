@@ -3,6 +3,8 @@
 from .chart import Chart
 from .course import (
     Results,
+    at_least_chart,
+    endings_chart,
     harm_chart,
     harm_so_far_chart,
     k_by_roll_chart,
@@ -23,8 +25,10 @@ __all__ = [
     "Line",
     "Mark",
     "Sheet",
+    "at_least_chart",
     "blank",
     "distribution_chart",
+    "endings_chart",
     "harm_chart",
     "harm_so_far_chart",
     "k_by_roll_chart",

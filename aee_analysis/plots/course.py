@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..interval import Interval
-from ..markov import TooLargeError
+from ..markov import NEVER, TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
 from ..result import Result
@@ -118,8 +118,47 @@ def k_by_roll_chart(courses: Courses) -> Chart:
     )
 
 
+def endings_chart(courses: Results) -> Chart:
+    """The chance of each ending by each roll. Of several courses, the chance of any ending."""
+    named, main = _named(courses)
+    rolls = max(_horizon(named, _MOST_ROLLS), 1)
+    clock = _clock(named, rolls)
+    ended = {name: course.timeline(rolls).ended for name, course in named.items()}
+    if len(named) > 1:
+        curves = {name: each.sum(1) for name, each in ended.items()}
+    else:
+        endings = zip(main.moves.outcomes, next(iter(ended.values())).T, strict=True)
+        curves = {name.replace("_", " "): each for name, each in endings if each.sum() >= 0.001}
+    time = np.arange(rolls + 1) * clock.length
+    layers = [
+        Line(time, np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1), name, tint, steps=True)
+        for tint, (name, each) in enumerate(curves.items())
+    ]
+    note = f"It all but never ends within {clock(rolls)}."
+    return Chart("Is it over yet?", layers, clock.plural, "chance by then", note, percent=True)
+
+
+def at_least_chart(courses: Results, damage: str | None = None) -> Chart:
+    """The chance of at least so much harm, which is that of dropping a victim who never heals."""
+    named, main = _named(courses)
+    damage = damage or next(iter(main.harm))
+    title = f"Who runs out of {damage}?"
+    totals = {name: each.harm[damage].sketch for name, each in named.items() if damage in each.harm}
+    try:
+        most = max(each.quantile(0.99 * each.finite) for each in totals.values())
+        points = np.unique(np.linspace(1, max(most, 4), 200).round())
+        layers = [
+            Line(points, 1 - each.cdf(points - 1), name, list(named).index(name))
+            for name, each in totals.items()
+        ]
+    except TooLargeError as error:
+        return Chart(title, note=str(error))
+    note = "if they never heal"
+    return Chart(title, layers, f"the victim's {damage}", "chance", note, percent=True)
+
+
 def survival_chart(courses: Courses, rolls: int | None = None) -> Chart:
-    """The chance that the victim is alive after each roll."""
+    """The chance that the victim is alive after each roll. One with no victim is left out."""
     named, _ = _named(courses)
     rolls = rolls or _horizon(named, 200)
     clock = _clock(named, rolls)
@@ -127,8 +166,9 @@ def survival_chart(courses: Courses, rolls: int | None = None) -> Chart:
     layers = [
         Line(time, np.append(1, course.survival(rolls)), name, tint, steps=True)
         for tint, (name, course) in enumerate(named.items())
+        if course.victim
     ]
-    note = f"{percent(layers[0].y[-1])} after {clock(rolls)}"
+    note = f"{percent(layers[0].y[-1])} after {clock(rolls)}" if layers else "There is no victim."
     return Chart("Is the victim alive?", layers, clock.plural, "chance", note, percent=True)
 
 
@@ -151,6 +191,18 @@ def harm_so_far_chart(
     return Chart(f"Harm so far: {damage}", layers, clock.plural, f"{damage}, on average")
 
 
+def _fourth_chart(named: Mapping[str, Course], damage: str | None) -> Chart:
+    """K is the same on every roll unless dice leave the pool, so most poisons get another chart."""
+    courses = named.values()
+    if any(each.poison.exhaustion or each.poison.continual or each.poison.bang for each in courses):
+        return k_by_roll_chart(named)
+    # Death cuts the harm short, and a long tail would flatten the curve against the axis.
+    is_plain = all(not each.victim and each.is_finite for each in courses)
+    if is_plain and _named(named)[1].harm and not any(each.chances[NEVER] for each in courses):
+        return at_least_chart(named, damage)
+    return endings_chart(named)
+
+
 def overview(courses: Results, damage: str | None = None) -> list[Chart]:
     """The explorer's charts: four, or six with a victim. Other systems have length and harm."""
     named, main = _named(courses)
@@ -158,7 +210,7 @@ def overview(courses: Results, damage: str | None = None) -> list[Chart]:
     length, harm = length_chart(named), harm_chart(named, damage)
     if len(poisons) < len(named):
         return [replace(length, title="How long it lasts"), *[harm] * bool(main.harm)]
-    charts = [length, k_chart(poisons), harm, k_by_roll_chart(poisons)]
+    charts = [length, k_chart(poisons), harm, _fourth_chart(poisons, damage)]
     if _named(poisons)[1].poison.victim:
         charts += [survival_chart(poisons), harm_so_far_chart(poisons, damage)]
     return charts

@@ -58,7 +58,8 @@ def _histogram(
         first = int(heights[0] == 0 and len(heights) > 1)
         in_part = name and total in ending and below[total][-1] < 0.9 * total.finite
         bars = edges[first : len(heights) + 1] * scale, heights[first:]
-        layers.append(Histogram(*bars, f"{name} (in part)" if in_part else name, among.index(name)))
+        aside = " (in part)" if in_part else " (endless)" if name and total not in ending else ""
+        layers.append(Histogram(*bars, name + aside, among.index(name)))
     notes = [] if main.finite == 1 else [f"{percent(1 - main.finite)} of the time it {endless}"]
     shown = below[main][-1]
     for q, words in (0.5, "half within {} (solid line)"), (0.9, "90% within {} (dashed)"):

@@ -19,7 +19,7 @@ from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
 from ..poison.summary import odds, title
 from ..words import Summary
-from .controls import menu, note, tabs, tucked
+from .controls import Control, menu, note, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
 from .form import Form
@@ -65,6 +65,9 @@ class Explorer(Dashboard):
         self.preset = menu("Start from", {"an example…": "", **examples()})
         self.scheme = menu("Fill in", {"one of the article's schemes…": "", **SCHEMES})
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
+        self.back = w.Button(
+            description="Go back to it, and pin this", layout={"width": "auto", "display": "none"}
+        )
         self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
         self.card = w.Button(description="Make a card to print", layout={"width": "auto"})
         self.finish = w.Button(
@@ -85,12 +88,13 @@ class Explorer(Dashboard):
                 note("The links to download are above the plots."),
             ],
         }
-        arrangement = [self.preset, *page("dice", "interval"), self.pin, tabs(pages)]
+        arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
         self.results.children = self.words, self.finish, self.below, self.picture
         self.preset.widget.observe(self._use_preset, "value")
         self.scheme.widget.observe(self._use_scheme, "value")
         self.pin.observe(self._pin, "value")
+        self.back.on_click(self._go_back)
         self.card.on_click(self._make_card)
         self.finish.on_click(self._finish)
 
@@ -116,6 +120,11 @@ class Explorer(Dashboard):
             if told:
                 self.say(" ".join(str(each.message) for each in told))
 
+    def refresh(self) -> None:
+        """Show the poison. While the controls are at fault there is none to pin."""
+        super().refresh()
+        self.pin.disabled = not self.pinned and "aee-stale" in self.results._dom_classes
+
     def prepare(self, link: str) -> None:
         """Make the card again, if the poison changed as its link was clicked."""
         if link == _CARD and _CARD not in self.below.value:
@@ -134,7 +143,13 @@ class Explorer(Dashboard):
     def _pin(self, change: Any) -> None:
         self.pinned = self.course if change.new else None
         self.pin.description = "Unpin" if change.new else "Pin this, to compare"
+        self.back.layout.display = None if change.new else "none"
         self.refresh()
+
+    def _go_back(self, _: object) -> None:
+        if self.pinned:
+            earlier, self.pinned = self.pinned.poison, self.course
+            self.show(earlier)
 
     def _make_card(self, _: object) -> None:
         self._wants_card = True
@@ -187,7 +202,23 @@ class Explorer(Dashboard):
             figures = odds(pinned, pinned.poison, {})
             firsts = [line.split(". ")[0].removesuffix(".") for _, line in figures]
             lines.append(("Pinned", ". ".join([title(pinned.poison), *firsts]) + "."))
+            lines.append(("Changed", self._changes(pinned.poison, course.poison)))
         return dataclasses.replace(summary, lines=tuple(lines))
+
+    def _changes(self, pinned: Poison, poison: Poison) -> str:
+        def said(control: Control, value: Any) -> str:
+            if isinstance(value, bool):
+                return "yes" if value else "no"
+            titles = {each: words for words, each in getattr(control.widget, "options", ())}
+            return str(titles.get(value) or value or "none").replace("\n", "; ")
+
+        before, after = map(self.form.settings_of, (pinned, poison))
+        changes = [
+            f"{control.label}: was {said(control, before[name])}, now {said(control, after[name])}."
+            for name, control in self.form.controls.items()
+            if before[name] != after[name]
+        ]
+        return " ".join(changes) or "Nothing yet. Move a control to compare."
 
     def _downloads(self, poison: Poison) -> str:
         stem = poison.name or "poison"

@@ -178,6 +178,43 @@ def test_a_pinned_design_stays_beside_the_next(explorer):
     assert "Pinned" not in explorer.words.value
 
 
+def test_a_pin_lists_what_differs_and_can_be_gone_back_to(explorer):
+    first = explorer.poison
+    explorer.pin.value = True
+    explorer.change(harm="HP = 0, 2", victim=True, bang="fading")
+    second = explorer.poison
+    for change in "was HP = 1, 5, 10, 20, now HP = 0, 2", "victim: was no, now yes", "With-A-Bang.":
+        assert change in explorer.words.value.split("Changed")[1]
+    explorer.back.click()
+    assert (explorer.poison, explorer.pinned.poison) == (first, second)
+
+
+def test_there_is_no_pin_during_an_error(explorer):
+    explorer.change(bang="fading", fixed=5)
+    assert explorer.pin.disabled
+    explorer.change(fixed=1)
+    assert not explorer.pin.disabled
+
+
+def test_a_design_is_not_drawn_with_what_it_lacks():
+    bitten = aee.analyse(n=5, t=4, harm=[1, 5], victim=aee.Victim({"HP": 20}))
+    courses = {"this": bitten, "pinned": aee.analyse(n=1, t=1, devastating=True)}
+    assert plots.survival_chart(courses).legend == ("this",)
+    assert "pinned (endless)" in [each.label for each in plots.length_chart(courses).layers]
+
+
+def test_the_fourth_chart_is_no_flat_band():
+    plain = aee.analyse(n=5, t=4, harm=[1, 5, 10])
+    bitten = plain.against(aee.Victim({"HP": 20}))
+    (line,) = plots.overview(plain)[3].layers
+    assert line.y[list(line.x).index(20)] == pytest.approx(bitten.chances["dead"])
+    ends = {each.label: each.y[-1] for each in plots.overview(bitten)[3].layers}
+    assert ends == pytest.approx(
+        {name: bitten.chances[name] for name in ("cured", "dead")}, abs=0.01
+    )
+    assert plots.overview(aee.analyse(n=5, t=4, exhaustion=True))[3].title == "K from roll to roll"
+
+
 def test_a_card_lasts_only_while_it_is_current(explorer):
     explorer.card.click()
     assert downloaded(explorer, "pdf").startswith(b"%PDF")

@@ -59,7 +59,7 @@ def dumps(poison: Poison) -> str:
     if not isinstance(poison, Poison):
         raise ValueError(f"Only a Poison can be saved, such as course.poison, not {shown(poison)}.")
     keys, headed = schema.written(poison)
-    parts = [f"[{name}]\n{_lines(each)}" for name, each in headed.items()]
+    parts = [part for name, each in headed.items() for part in _headed(name, each)]
     return "\n".join([_lines({"format": FORMAT} | keys), *parts])
 
 
@@ -109,6 +109,12 @@ def _advice(line: str, fault: str) -> str:
     }
     found = (advice for slip, advice in slips.items() if re.search(slip, line[:200]))
     return next(found, f"It is not TOML: {fault[:1].lower()}{fault[1:]}.")
+
+
+def _headed(name: str, value: Any) -> list[str]:
+    if isinstance(value, list):
+        return [f"[[{name}]]\n{_lines(each)}" for each in value]
+    return [f"[{name}]\n{_lines(value)}"]
 
 
 def _lines(table: Mapping[Any, Any]) -> str:

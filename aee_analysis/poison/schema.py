@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from ..inputs import listed, nearest, plain, shown, typed
 from ..inputs.declared import Declared, Input, Part
 from ..inputs.kinds import Choice, Text
+from .events import Event, Events
 
 Made = TypeVar("Made", bound=Declared)
 
@@ -37,7 +38,9 @@ def written(made: Declared) -> tuple[dict[str, Any], dict[str, Any]]:
     headed = {}
     for name in sorted(inputs, key=lambda name: not isinstance(declared[name].kind, Text)):
         value = inputs[name]
-        if declared[name].kind.headed:
+        if isinstance(declared[name].kind, Events):
+            headed[name] = [written(each)[0] for each in value]
+        elif declared[name].kind.headed:
             headed[name] = written(value)[0] if isinstance(value, Declared) else value
         else:
             keys |= {"options": options} if name in options else {name: value}
@@ -64,6 +67,12 @@ def _value(system: type[Declared], each: Input, value: Any) -> Any:
         if not isinstance(value, dict):
             raise ValueError(f"{each.name} must be one table, headed [{each.name}].")
         return _inputs(system, kind.of, keyed(value), each.name)
+    if isinstance(kind, Events):
+        for event in value if isinstance(value, list) else [value]:
+            for key in map(plain, event if isinstance(event, dict) else ()):
+                if key in _top_keys(system) and key not in Event.declared():
+                    raise _misplaced(key, f"[{each.name}]")
+        return value
     if not isinstance(value, dict):
         return each.read(each.name, value) if isinstance(value, str) else value
     if not kind.headed:

@@ -9,7 +9,7 @@ import typer
 from .flags import HARM, RULES, VICTIM, with_inputs
 
 
-@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "name", "interval")
+@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "words")
 def analyse(
     file: Annotated[
         Path | None,

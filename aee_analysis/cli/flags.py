@@ -13,9 +13,9 @@ from ..inputs.declared import Declared, Input, Part, nested
 from ..inputs.kinds import Switch
 from ..poison.poison import Poison
 
-RULES = ("options", "triggers", "readings")
+RULES = ("die", "options", "triggers", "readings")
 HARM = ("harm",)
-VICTIM = ("victim", "healing")
+VICTIM = ("victim", "rolling", "toughness", "healing")
 
 Command = Callable[..., None]
 

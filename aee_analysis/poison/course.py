@@ -49,7 +49,7 @@ class Course(Result):
     step_name = "rolls"
 
     def __init__(self, poison: Poison) -> None:
-        self.poison, levels, moves = poison, poison.levels, moves_of(Rules.of(poison))
+        self.poison, levels, moves = poison, poison.taken, moves_of(Rules.of(poison))
         ks, marks = range(min(poison.n, levels.top) + 1), moves.marks
         level = np.minimum(marks["k"], ks[-1])
         harm = {

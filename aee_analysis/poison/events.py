@@ -12,17 +12,16 @@ from typing import TYPE_CHECKING, Any
 
 from ..dice import Dice
 from ..harm.types import ByType, kind
-from ..harm.victim import Victim
+from ..harm.victim import TOUGHNESS, Victim
 from ..inputs import InputError, nearest, plain, shown, table
 from ..inputs.declared import Declared, Input, declare
 from ..inputs.kinds import Kind, Switch, Text, Whole
 from ..pairs import LONGEST, NAME, QUOTED, quoted, read_chance, straight, unquoted
 
-MOST_EVENTS = 12
+MOST_EVENTS = 20
 LATEST = 200
 """The last turn after which an event can first be due."""
 MOST_SIXES = 100
-TOUGHNESS = ("bonus", "rerolls", "armour", "resists", "immune", "vulnerable")
 
 Amount = int | str
 """A number, or dice as they are written."""
@@ -44,7 +43,7 @@ class _Turn(Kind):
 
 
 class _Chance(Kind):
-    default, holds = "100%", "a chance, such as `0.3` or `\"30%\"`"
+    default, holds = "100%", 'a chance, such as `0.3` or `"30%"`'
 
     def check(self, name: str, value: Any) -> str:
         chance = read_chance(name, value)
@@ -99,7 +98,10 @@ class _Toughness(Kind):
         return _keyed(bare, {key: Victim.declared()[key] for key in TOUGHNESS})
 
     def write(self, value: Any) -> str:
-        written = {key: Victim.declared()[key].kind.write(each) for key, each in value.items()}
+        inputs = Victim.declared()
+        written = {
+            key: each is not None and inputs[key].kind.write(each) for key, each in value.items()
+        }
         return ", ".join(f"{key}={_enclosed(each or 'none')}" for key, each in written.items())
 
 
@@ -245,7 +247,8 @@ def _items(line: str) -> list[str]:
     """What stands between a line's commas, but for those in quotes, braces or a number."""
     if len(line) > LONGEST:
         raise ValueError(f"it is longer than {LONGEST:,} characters, the limit.")
-    item = r"""(?:"(?:[^"\\]|\\.)*"|\{(?:[^{}]|\{[^{}]*\})*\}|(?<=[0-9]),(?=[0-9]+%?(?:$|[ ,;]))|[^,;])+"""
+    braces, in_number = r"\{(?:[^{}]|\{[^{}]*\})*\}", "(?<=[0-9]),(?=[0-9]+%?(?:$|[,;]))"
+    item = rf"""(?:"(?:[^"\\]|\\.)*"|{braces}|{in_number}|[^,;])+"""
     return [each.strip() for each in re.findall(item, straight(line)) if each.strip()]
 
 

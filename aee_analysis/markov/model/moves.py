@@ -95,8 +95,6 @@ class Moves:
     """A smaller table that these phases repeat, over and over, with more ways to end."""
     dice: Mapping[str, Reward] = field(default_factory=dict)
     """Marks whose amounts are rolled."""
-    phases: Ints = field(default_factory=lambda: np.zeros((0, 0), np.intp))
-    """What each phase stands for, a row each, where the table's maker keeps that."""
 
     def reward(self, mark: str) -> Reward:
         """What a mark pays."""

@@ -34,6 +34,18 @@ def _text(figure: float | None) -> str:
     return "not found" if figure is None else "infinite" if figure == math.inf else f"{figure:.9g}"
 
 
+def _quantile(total: Distribution, q: float) -> str:
+    """One that the summary could not reach is given as a bound, as the figure would be slow."""
+    if _found(lambda: total.sketch.quantile(q)) is None:
+        return f"over {total.sketch.reach}" if total.sketch.reach >= 0 else _text(None)
+    return _text(_found(lambda: total.quantile(q)))
+
+
+def _row(total: Distribution) -> list[str]:
+    moments = _found(lambda: total.mean), _found(lambda: total.std)
+    return [*map(_text, moments), _quantile(total, 0.5), _quantile(total, 0.9)]
+
+
 def report(course: Course) -> str:
     """The summary, and then tables of the figures behind it."""
     summary, totals = str(course), [("rolls (E)", course.rolls), *course.harm.items()]
@@ -48,7 +60,7 @@ def report(course: Course) -> str:
     tables = [
         _table(
             ["total", "mean", "std", "median", "90%"],
-            [[name, *map(_text, _spread(total).values())] for name, total in totals],
+            [[name, *_row(total)] for name, total in totals],
         ),
         _table(["outcome", "chance"], chances),
         _table(["K", "mean count"], [[str(k), _text(each)] for k, each in enumerate(counts)]),

@@ -12,6 +12,7 @@ from ..arrays import Flags, Floats, Ints, sums
 from ..linalg.kronecker import TRICKLE, Sense
 from ..model.gauge import Gauge
 from ..model.ladder import Ladder
+from ..model.moves import NEVER
 from ..model.reward import Reward
 from ..qbd.lundberg import capped
 from ..states import time_expansion
@@ -21,11 +22,15 @@ from .operator import Operator, least_to_fill
 _FIRST_HEIGHT = 48  # enough for most runs that a gauge ends within 50 steps
 _HIGHEST = 600  # past this a cycle's factors take seconds, and the far levels need a walk
 _ENDLESS = 1e100  # only `TRICKLE` ends so many visits
+_LINGERS = 1_000  # mean steps
 _PER_SERIES = 0.01  # a solve sums some tens of series, and each may leave a little out
 
 
 def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Factored":
     """Solve on ever more levels, until the runs that climb past them are negligible."""
+    # Matrices multiply fastest along the last axis. Only gauges with one outcome may change places.
+    outcomes = [gauge.outcome for gauge in gauges]
+    gauges = sorted(gauges, key=lambda gauge: (outcomes.index(gauge.outcome), gauge.size))
     if ladder.deadline:
         return Factored(time_expansion.timed(ladder, negligible * 1e-6), gauges, negligible)
     if ladder.is_finite:
@@ -63,8 +68,10 @@ class Factored:
         self.visits = self.operator.solve(start, Sense(False, negligible * _PER_SERIES))
         self.stays: Floats = self.visits.reshape(chain.size, -1).sum(1)
         """The mean visits to each state of the chain."""
-        self.ends = self.operator.ends(self.visits)
-        self.lost = float(self.ends[-1]) + negligible * self.operator.has_series
+        self.ends = self.operator.ends(self.visits)[:, 0]
+        self.lost = (
+            float(self.ends[-1] + self.stays @ chain.leak) + negligible * self.operator.has_series
+        )
         self.finishes: Callable[[int], Floats] = cache(self._finishes)
 
     @cached_property
@@ -117,14 +124,33 @@ class Factored:
         visits = self.visits if paid.shape == self.visits.shape else self.stays.reshape(paid.shape)
         return np.asarray((visits * paid).reshape(len(paid), -1).sum(1))
 
-    def is_endless(self, states: Flags) -> bool:
-        """Whether runs that never end stay in any of these states."""
-        return bool((self.fates[states] == len(self.moves.outcomes) - 1).any())
+    @property
+    def endless(self) -> Flags:
+        """The states that hold the runs that never end."""
+        return np.equal(self.fates, len(self.moves.outcomes) - 1)
+
+    @cached_property
+    def lingers(self) -> bool:
+        """Whether the runs that end take too many steps to be followed one by one."""
+        return bool(self.stays[~self.endless].sum() > _LINGERS)
+
+    def head(self, reward: Reward, size: int, outcome: int | None) -> Floats:
+        """The chance of each total below ``size`` units, for a reward that no gauge gains."""
+        ways = [
+            {amount // reward.unit: way for amount, way in each.items()} for each in reward.ways
+        ]
+        none = Reward.of(0 * reward.kind)
+        counter = Gauge("", size, 0, NEVER, (Reward(reward.kind, ways),), none, none)
+        counted = Factored(self.chain, [counter, *self.gauges], self.negligible)
+        ends, stuck = counted.operator.ends(counted.visits, counting=True), self.fates >= 0
+        stays = counted.visits[stuck].reshape(-1, size, self.visits[0].size).sum(2)
+        ends += sums(self.fates[stuck], stays * (stays > _ENDLESS), len(ends)) * TRICKLE
+        return np.asarray(ends[:-1].sum(0) if outcome is None else ends[outcome])
 
     def mean(self, reward: Reward, outcome: int | None) -> float:
         """The mean total, joint with an outcome."""
         totals = self._total(self.paid(reward, outcome))
-        if self.is_endless(totals > _ENDLESS):
+        if (totals[self.endless] > _ENDLESS).any():
             return math.inf
         if totals.sum() > limits.MEAN:
             raise limits.TooLargeError("digits for a mean", 90, self.moves.advice)

@@ -69,20 +69,28 @@ class Operator:
         edge, term = table.nonzero()
         return chain.source[edge], chain.target[edge], term, table[edge, term]
 
-    def ends(self, visits: Floats) -> Floats:
-        """The chance of leaving by each of the chain's exits that comes of these visits."""
+    def ends(self, visits: Floats, counting: bool = False) -> Floats:
+        """The chance of each of the chain's exits that comes of these visits: (exits, 1).
+
+        If the first gauge is only ``counting``, there is a column for each load short of full.
+        """
         chain, (source, target, term, chance) = self.chain, self.edges
         mass = visits[None]
         for axis, kernel in reversed(list(enumerate(self.kernels, 1))):
-            mass = along(mass, np.stack([kernel[..., :-1].sum(-1), kernel[..., -1]], -1), axis)
-        flow = mass[term, source].T * chance  # for each gauge, last first: left, or full
-        ends = np.zeros(chain.lost + 1)
-        for outcome in self.outcomes:
-            ends[chain.size + outcome] += flow[..., 1, :].sum()
-            flow = flow[..., 0, :]
-        ends += np.bincount(target, flow, len(ends))
-        ends[-1] += visits.reshape(chain.size, -1).sum(1) @ chain.leak
-        return ends[chain.size :]
+            left = kernel[..., :-1]
+            told = np.stack([left.sum(-1), kernel[..., -1]], -1)
+            mass = along(mass, left if counting and axis == 1 else told, axis)
+        out = np.flatnonzero(target >= chain.size)
+        columns = self.shape[1] if counting else 1
+        mass = mass.reshape(self.terms, chain.size, columns, -1)
+        # The last axis now counts in binary which gauges are full, the first as the highest bit.
+        share = sums(term * chain.size + source, chance, mass[..., 0, 0].size)
+        full = np.tensordot(share.reshape(self.terms, -1), mass, 2)
+        flow = mass[term[out], source[out], :, 0] * chance[out, None]
+        ends = sums(target[out] - chain.size, flow, chain.lost + 1 - chain.size)
+        for bit, outcome in enumerate(reversed(self.outcomes[counting:])):
+            ends[outcome] += full[:, 2**bit : 2 ** (bit + 1)].sum(1)
+        return ends
 
     def expected(
         self, ahead: Floats | None, exits: Floats, reward: Reward | None, power: int

@@ -29,7 +29,7 @@ from .stepped import ROUGH, SteppedTable, timeline
 _SMALL = 40_000  # moves, up to which writing them out is quicker
 _LARGEST = 1_000  # loads of one gauge, past which its dense matrices are slower than sparse ones
 _LOST = 1e-13  # a variance loses up to a thousand times what a chance does
-_LINGERS = 1_000  # mean steps, past which a tail is better read from its transform
+_AGES = 1e6  # mean steps, past which the tail takes seconds and tells a reader nothing
 _FULL = "full"
 
 
@@ -127,13 +127,15 @@ class ProductSolution:
 
         if not (solution := self._factored) or outcome == len(self.outcomes) - 1:
             return written_out()
-        if solution.stays.sum() > _LINGERS:
+        if solution.lingers and not (rough and solution.stays.sum() > _AGES):
             with suppress(limits.TooLargeError):
                 return written_out()
         if (key := (outcome, reward)) not in self._tables:
-            self._tables[key] = SteppedTable(
-                solution, reward, outcome, ROUGH, lambda: written_out().largest()
-            )
+            # A rough table settles most quantiles, if it is good to a share of one total's chance.
+            mean = np.inf if solution.lingers else solution.mean(reward, None) / reward.unit
+            tolerance = min(ROUGH, max(0.03 / (mean + 1), ROUGH / 100))
+            about = solution, reward, outcome, tolerance
+            self._tables[key] = SteppedTable(*about, lambda: written_out().largest())
         return self._tables[key] if rough else self._tables[key].finest
 
     def timeline(self, steps: int, sortings: Sequence[Sorting], outcome: int | None) -> Timeline:

@@ -90,7 +90,8 @@ class Transient:
         own = ranges(self._first[box.states], count)
         _, target, terms, chance = (each[own] for each in operator.edges)
         if done is not None:
-            target = np.where(done[target], operator.chain.lost - 1, target)
+            is_done = np.append(done, False)[np.minimum(target, size)]
+            target = np.where(is_done, operator.chain.lost - 1, target)
         targets, row = np.unique(target, return_inverse=True)
         moves = np.zeros((operator.terms, len(targets), len(count)))
         np.add.at(moves, (terms, row, np.arange(len(count)).repeat(count)), chance)
@@ -119,15 +120,18 @@ class Transient:
 
     def _loaded(self, box: Box, term: int) -> tuple[Box | None, list[tuple[int, Box]]]:
         """Pay a term's reward and move each gauge: what is left, and what fills each gauge."""
-        operator, filled = self._operator, []
+        operator, filled, coupled = self._operator, [], self.coupled or box.mass.ndim - 1
         move = operator.sample[term]
-        if self._reward:
+
+        def paid(box: Box) -> Box:  # as late as can be, since it widens the box
+            if not self._reward:
+                return box
             least, chances = self._reward.density(move)
-            axis = self.coupled or box.mass.ndim - 1
-            box = _convolved(box, axis, least // self.unit, chances[:: self.unit])
+            return _convolved(box, coupled, least // self.unit, chances[:: self.unit])
+
         for axis, outcome in enumerate(operator.outcomes, 1):
-            if axis == self.coupled:
-                pieces = list(self._settled(box, axis, move))
+            if axis == coupled:
+                pieces = list(self._settled(paid(box), axis, move))
                 filled += [(outcome, piece) for is_full, piece in pieces if is_full]
                 if not (left := _joined([piece for is_full, piece in pieces if not is_full])):
                     return None, filled
@@ -135,15 +139,15 @@ class Transient:
                 continue
             kernel = operator.kernels[axis - 1][term, box.window[axis - 1]]
             if kernel[:, -1].any():
-                mass = along(box.mass[None], kernel[None, :, -1:], axis)[0]
-                filled.append((outcome, box._replace(mass=mass)))
+                full = box._replace(mass=along(box.mass[None], kernel[None, :, -1:], axis)[0])
+                filled.append((outcome, paid(full) if axis < coupled else full))
             if not len(loads := np.flatnonzero(kernel[:, :-1].any(0))):
                 return None, filled
             if not (len(loads) == len(kernel) and (kernel[:, loads].diagonal() == 1).all()):
                 kernel = kernel[None, :, loads[0] : loads[-1] + 1]
                 box = box._replace(mass=along(box.mass[None], kernel, axis)[0])
             box = box.moved(box.mass, axis, int(loads[0]))
-        return box, filled
+        return box if self.coupled else paid(box), filled
 
     def _settled(self, box: Box, axis: int, move: int) -> Iterator[tuple[bool, Box]]:
         """`Gauge.advance` on a load that has had the reward already, keeping load + last axis."""

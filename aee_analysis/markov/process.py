@@ -26,6 +26,7 @@ from .model.moves import TIMED_OUT
 from .model.reward import Reward
 from .model.reweighting import reweighted
 from .model.tabulation import ADVICE, End, State, Step, tabulate
+from .product.loads import fills, last_loads
 from .product.solution import ProductSolution, chance_to_fill
 from .simulation import UNFINISHED, simulate
 from .solution import DirectSolution, Solution
@@ -185,9 +186,7 @@ class Process:
             common = math.lcm(*(chance.denominator for chance in exact))
             return np.array([int(exact[i] * common) for i in kept], object)
 
-        draws = [(1, End("drawn"), {mark: value}) for value in values[kept].tolist()]
-        table = tabulate(0, lambda _: draws, ["drawn"], marks=[mark])
-        return Process(Ladder(replace(table, chance=chances[kept], weights=weights))).total(mark)
+        return drawn(values[kept], chances[kept], weights)
 
     def counts(self, kind: Ints, kinds: int) -> Floats:
         """The mean number of moves of each kind."""
@@ -200,6 +199,18 @@ class Process:
             return self.chances[gauge.outcome]
         about = self.ladder, self.gauges, self.solution, self._outcome
         return chance_to_fill(gauge, *about) / self._chance
+
+    def filled_by(self, gauge: Gauge, steps: int) -> Floats:
+        """The chance that a gauge has filled by each of the first steps."""
+        steps = whole(self.step_name, steps, 1, MOST_STEPS)
+        about = self.ladder, self.gauges, self.solution, self._outcome
+        return fills(gauge, steps, *about).cumsum().clip(0, 1)
+
+    def last_loads(self, gauge: Gauge) -> dict[str, Floats]:
+        """For each way to end, the chance of ending so with each load, from 0 to full."""
+        table = last_loads(gauge, self.ladder, self.gauges, self.solution, self._chance)
+        rows = zip(self.moves.outcomes, table / self._chance, strict=False)
+        return {name: row for name, row in rows if self.condition in (None, name)}
 
     def timeline(self, steps: int, sortings: Sequence[Sorting] = ()) -> Timeline:
         """What happens on each of the first steps."""
@@ -278,3 +289,10 @@ class Process:
         # A run that was cut short might have had the outcome, unless all such runs are quicker.
         kept = [self.condition, *[UNFINISHED] * (self.steps.cdf(limit) < 1 - TOLERANCE)]
         return frame[pd.Series(outcome).isin(kept)].reset_index(drop=True)
+
+
+def drawn(values: Ints, chances: Floats, weights: Callable[[], Array]) -> Distribution:
+    """One of some values, in rising order. ``weights`` gives their chances as whole numbers."""
+    draws = [(1, End("drawn"), {"value": value}) for value in values.tolist()]
+    table = tabulate(0, lambda _: draws, ["drawn"], marks=["value"])
+    return Process(Ladder(replace(table, chance=chances, weights=weights))).total("value")

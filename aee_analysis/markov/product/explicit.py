@@ -49,6 +49,7 @@ class Explicit:
         self.origin = origin = np.tile(move, len(loads))
         """The move of the chain alone that each move is made from."""
         self._drawn, self._fall = drawn, np.tile(fall, len(loads))
+        self._loads = dict(zip(gauges, loads.T, strict=True))
         after, target = after[:, fall].ravel(), base.target[origin]
         left = after >= 0
 
@@ -73,6 +74,11 @@ class Explicit:
             base=base,
         )
         self.ladder = replace(ladder, moves=moves)
+
+    def loads(self, gauge: Gauge) -> tuple[Ints, Ints]:
+        """A gauge's load before and after each move."""
+        before = self._loads[gauge].repeat(len(self.origin) // len(self._loads[gauge]))
+        return before, gauge.after(before, {d: self._drawn[d][self._fall] for d in gauge.draws})
 
     def lifted(self, reward: Reward) -> Reward:
         """A reward of the chain alone, on this table. A gain has been drawn as part of the move."""

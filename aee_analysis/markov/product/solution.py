@@ -28,7 +28,7 @@ from .stepped import ROUGH, SteppedTable, timeline
 
 _SMALL = 40_000  # moves, up to which writing them out is quicker
 _LARGEST = 1_000  # loads of one gauge, past which its dense matrices are slower than sparse ones
-_LOST = 1e-13  # a variance loses up to a thousand times what a chance does
+LOST = 1e-13  # a variance loses up to a thousand times what a chance does
 _AGES = 1e6  # mean steps, past which the tail takes seconds and tells a reader nothing
 _FULL = "full"
 
@@ -55,18 +55,19 @@ class ProductSolution:
         return DirectSolution(self.explicit.ladder, NEGLIGIBLE * self._chance)
 
     @cached_property
-    def _factored(self) -> Factored | None:
+    def factored(self) -> Factored | None:
+        """The factored solution, where that is the better way."""
         sizes = [gauge.size for gauge in self._gauges]
         is_small = falls(self._gauges) * math.prod(sizes) <= _SMALL and self._ladder.is_finite
         if not is_small and max(sizes) <= _LARGEST:
             with suppress(limits.TooLargeError):
-                return factored(self._ladder, self._gauges, _LOST * self._chance)
+                return factored(self._ladder, self._gauges, LOST * self._chance)
         return None
 
     @cached_property
     def outcomes(self) -> Floats:
         """The chance of each outcome. That of a gauge's is 0 only if no gauge can fill."""
-        chances = (self._factored or self._direct).outcomes.copy()
+        chances = (self.factored or self._direct).outcomes.copy()
         for gauge in self._gauges:
             outcome = self._ladder.moves.outcomes.index(gauge.outcome)
             if not chances[outcome] and self._can_fill(gauge):
@@ -82,7 +83,7 @@ class ProductSolution:
     @property
     def lost(self) -> float:
         """The chance that was left out."""
-        return (self._factored or self._direct).lost
+        return (self.factored or self._direct).lost
 
     @cached_property
     def exact(self) -> ExactProduct:
@@ -95,25 +96,25 @@ class ProductSolution:
 
     def counts(self, kind: Ints, kinds: int, outcome: int | None) -> Floats:
         """The mean number of moves of each kind."""
-        if not self._factored:
+        if not self.factored:
             return self._direct.counts(kind[self.explicit.origin], kinds, outcome)
         return np.array([self.mean(Reward.of(kind == each), outcome) for each in range(kinds)])
 
     def mean(self, reward: Reward, outcome: int | None) -> float:
         """The mean of a total."""
-        if self._factored:
-            return self._factored.mean(reward, outcome)
+        if self.factored:
+            return self.factored.mean(reward, outcome)
         return self._direct.mean(self.explicit.lifted(reward), outcome)
 
     def variance(self, reward: Reward, outcome: int | None) -> float:
         """The variance of a total whose mean is finite."""
-        if self._factored:
-            return self._factored.variance(reward, outcome)
+        if self.factored:
+            return self.factored.variance(reward, outcome)
         return self._direct.variance(self.explicit.lifted(reward), outcome)
 
     def pays(self, reward: Reward, outcome: int | None) -> float:
         """The chance of collecting anything."""
-        if not self._factored:
+        if not self.factored:
             return self._direct.pays(self.explicit.lifted(reward), outcome)
         none = Reward.of(0 * reward.kind)
         first = Gauge("", 1, 0, _FULL, (reward,), none, none)
@@ -125,7 +126,7 @@ class ProductSolution:
         def written_out() -> Table:
             return self._direct.table(self.explicit.lifted(reward), outcome, rough)
 
-        if not (solution := self._factored) or outcome == len(self.outcomes) - 1:
+        if not (solution := self.factored) or outcome == len(self.outcomes) - 1:
             return written_out()
         if solution.lingers and not (rough and solution.stays.sum() > _AGES):
             with suppress(limits.TooLargeError):
@@ -140,8 +141,8 @@ class ProductSolution:
 
     def timeline(self, steps: int, sortings: Sequence[Sorting], outcome: int | None) -> Timeline:
         """What happens on each of the first steps."""
-        if self._factored:
-            return timeline(self._factored, steps, sortings, outcome)
+        if self.factored:
+            return timeline(self.factored, steps, sortings, outcome)
         lifted = [
             self.explicit.lifted(each)
             if isinstance(each, Reward)
@@ -151,16 +152,23 @@ class ProductSolution:
         return self._direct.timeline(steps, lifted, outcome)
 
 
-def chance_to_fill(
-    watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge], whole: Solution, outcome: int | None
-) -> float:
-    """The chance that a gauge fills at some time, joint with an outcome of the ``whole`` run."""
+def watching(
+    watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge]
+) -> tuple[Ladder, Sequence[Gauge]]:
+    """The same runs, but stopped when a gauge fills, by a new outcome just before "never"."""
     for gain in watched.gains:  # the runs that are followed end before these could matter
         gauges = [gauge.without(gain) for gauge in gauges]
     gauges = [replace(watched, outcome=_FULL), *(gauge for gauge in gauges if gauge.gains)]
     moves = stopped(ladder.moves, np.zeros(len(ladder.moves.source), bool), _FULL)
+    return replace(ladder, moves=moves), gauges
+
+
+def chance_to_fill(
+    watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge], whole: Solution, outcome: int | None
+) -> float:
+    """The chance that a gauge fills at some time, joint with an outcome of the ``whole`` run."""
     chance = 1.0 if outcome is None else float(whole.outcomes[outcome])
-    *others, full, never = ProductSolution(replace(ladder, moves=moves), gauges, chance).outcomes
+    *others, full, never = ProductSolution(*watching(watched, ladder, gauges), chance).outcomes
     if outcome is None:
         return float(full)
     return float(np.clip(chance - [*others, never][outcome], 0, full))

@@ -1,0 +1,136 @@
+"""When a gauge first fills, and its load when the run ends. It need not be one that ends it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Array, Floats, Ints, sums
+from ..linalg.kronecker import along
+from ..model.gauge import Gauge
+from ..model.ladder import Ladder
+from ..model.moves import NEVER
+from ..model.reward import Reward
+from ..solution import DirectSolution, Solution
+from .factored import factored
+from .solution import LOST, ProductSolution, watching
+from .stepped import timeline
+
+LARGEST = 2_000
+"""Loads of a gauge whose last load is asked for. Its matrices are dense."""
+
+
+class _Brimming(Gauge):
+    """It never fills: what would go past its last load is spilt."""
+
+    def advance(self, load: Array, net: Array | int, decay: Array | int) -> Ints:
+        return np.maximum(np.minimum(load + net, self.size - 1) - decay, 0)
+
+
+class _Latched(Gauge):
+    """It never fills, and stays at its last load. Its last gain pays 1 for arriving there."""
+
+    def advance(self, load: Array, net: Array | int, decay: Array | int) -> Ints:
+        last = self.size - 1
+        return np.where(
+            (load == last) | (load + net >= last), last, super().advance(load, net, decay)
+        )
+
+    def kernel(self, move: int, tilted: Reward | None = None, power: int = 0) -> Floats:
+        if tilted is not self.gains[-1]:
+            return super().kernel(move, tilted, power)
+        arriving = np.zeros((self.size, self.size + 1))
+        arriving[:-1, -2] = super().kernel(move)[:-1, -2]
+        return arriving
+
+
+def _unending(kind: type[Gauge], gauge: Gauge, *gains: Reward) -> Gauge:
+    return kind(
+        **vars(replace(gauge, size=gauge.size + 1, outcome=NEVER, gains=gauge.gains + gains))
+    )
+
+
+def _nothing(gauge: Gauge) -> Reward:
+    return Reward.of(0 * gauge.decay.kind)
+
+
+def fills(
+    watched: Gauge,
+    steps: int,
+    ladder: Ladder,
+    gauges: Sequence[Gauge],
+    whole: Solution,
+    outcome: int | None,
+) -> Floats:
+    """The chance that a gauge first fills on each step, given an outcome of the ``whole`` run."""
+    chance = 1.0 if outcome is None else float(whole.outcomes[outcome])
+    if watched in gauges and outcome not in (None, ladder.moves.outcomes.index(watched.outcome)):
+        return np.zeros(steps)
+    if outcome is None or watched in gauges:
+        stopping = ProductSolution(*watching(watched, ladder, gauges), chance)
+        full = None if outcome is None else len(ladder.moves.outcomes) - 1
+        if full is not None and not stopping.outcomes[full] > 1e-250:
+            return np.zeros(steps)
+        share = 1.0 if full is None else stopping.outcomes[full] / chance
+        each = share * stopping.timeline(steps, [], full).ended[:, -2]
+    else:
+        arrives = _nothing(watched)
+        latch = _unending(_Latched, watched, arrives)
+        solution = ProductSolution(ladder, [latch, *gauges], chance)
+        if solution.factored:
+            line = timeline(solution.factored, steps, [arrives], outcome)
+        else:
+            before, after = solution.explicit.loads(latch)
+            arrives = Reward.of((before < watched.size) & (after == watched.size))
+            line = DirectSolution(solution.explicit.ladder, LOST * chance).timeline(
+                steps, [arrives], outcome
+            )
+        each = line.reached * line.shares[0][:, 0]
+    return np.pad(each, (0, steps - len(each)))
+
+
+def last_loads(
+    watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge], whole: Solution, chance: float
+) -> Floats:
+    """The chance of each outcome (down) with each load from 0 to full (across), but for "never".
+
+    It is the load before the last move's decay. What is left out is negligible beside ``chance``.
+    """
+    if watched.size > LARGEST:
+        raise limits.TooLargeError("points in a pool", LARGEST, "Use a smaller pool.")
+    ends = len(ladder.moves.outcomes) - 1
+    falls = any(draw.amounts.any() for draw in (watched.relief, watched.decay))
+    if falls and watched not in gauges:
+        return _last_loads(ladder, [_unending(_Brimming, watched), *gauges], chance)[:ends, :-1]
+    # Once full it stays so, and the runs that are not followed to their end are all the rest.
+    table = _last_loads(*watching(watched, ladder, gauges), chance)
+    if watched in gauges:
+        table[ladder.moves.outcomes.index(watched.outcome), -1] = table[ends, -1]
+    elif table[ends, -1]:
+        table[:ends, -1] = (whole.outcomes[:ends] - table[:ends].sum(1)).clip(0, table[ends, -1])
+    return table[:ends]
+
+
+def _last_loads(ladder: Ladder, gauges: Sequence[Gauge], chance: float) -> Floats:
+    """The same for the first gauge: the visits to each state, times the moves that end a run."""
+    solution = factored(ladder, gauges, LOST * chance)
+    operator, states = solution.operator, solution.chain.size
+    source, target, term, weight = operator.edges
+    last = operator.kernel(replace(gauges[0], decay=_nothing(gauges[0])))
+    mass = solution.visits[None]
+    for axis, kernel in reversed(list(enumerate(operator.kernels[1:], 2))):
+        mass = along(mass, np.stack([kernel[..., :-1].sum(-1), kernel[..., -1]], -1), axis)
+    mass = along(mass, last, 1)  # for each later gauge: left, or full
+    table = np.zeros((solution.chain.lost + 1, mass.shape[2]))
+    flow = np.tensordot(
+        sums(term * states + source, weight, operator.terms * states).reshape(-1, states), mass, 2
+    )
+    table[states + operator.outcomes[0], -1] = flow[-1].sum()
+    flow, mass = flow[:-1], mass[:, :, :-1]
+    for outcome in operator.outcomes[1:]:
+        table[states + outcome, :-1] += flow[:, 1].reshape(len(flow), -1).sum(1)
+        flow, mass = flow[:, 0], mass[:, :, :, 0]
+    out = target >= states
+    np.add.at(table[:, :-1], target[out], weight[out, None] * mass[term[out], source[out]])
+    return table[states:]

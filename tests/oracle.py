@@ -30,12 +30,39 @@ class State(NamedTuple):
     wounds: tuple = ()
 
 
+def die_of(p, victim):
+    """The sides, the lowest face that cures, the highest that harms, and the rerolls."""
+    cure_on = p.cure_on - (victim.bonus if victim else 0)
+    cure_on = sorted([p.harm_on + 1, cure_on, p.die])[1]
+    return p.die, cure_on, p.harm_on, victim.rerolls if victim else 0
+
+
 @cache
-def throws(count):
-    """Every way that the dice can land, with throws that differ only in order or blanks merged."""
-    every = itertools.product(range(1, 7), repeat=count)
-    faces = Counter(tuple(sorted(f if f in (1, 6) else 3 for f in each)) for each in every)
-    return {each: Fraction(ways, 6**count) for each, ways in faces.items()}
+def throws(count, sides=6, cure_on=6, harm_on=1, rerolls=0):
+    """Every way that the dice can land, in order of size, each read as a 1, a 6 or a blank (3)."""
+    reads = [1 if face <= harm_on else 6 if face >= cure_on else 3 for face in range(1, sides + 1)]
+    found = Counter({((), rerolls): Fraction(1)})
+    for _ in range(count):
+        before, found = found, Counter()
+        for ((faces, left), chance), face in itertools.product(before.items(), reads):
+            again = face == 1 and left > 0
+            for final in reads if again else [face]:
+                found[tuple(sorted([*faces, final])), left - again] += chance / sides ** (1 + again)
+    merged = Counter()
+    for (faces, _), chance in found.items():
+        merged[faces] += chance
+    return merged
+
+
+def suffered(victim, name, harm):
+    """What one roll's harm of a type comes to."""
+    if victim:
+        armour = victim.armour or 0
+        harm = max(harm - (armour if isinstance(armour, int) else armour.get(name, 0)), 0)
+        harm = harm // 2 if name in victim.resists else harm
+        harm = 0 if name in victim.immune else harm
+        harm = harm * 2 if name in victim.vulnerable else harm
+    return harm
 
 
 def start(p):
@@ -103,13 +130,15 @@ def one_roll(p, state, faces):
     return State(need, tuple(sorted(dice))), k, spare
 
 
-def harm_rolls(p, k):
+def harm_rolls(p, k, victim):
     """Every way that the harm for a K can come out: its chance, and the amount of each type."""
     by_type = []
     for name in p.levels:
         amount = p.levels.amount(name, k)
         dice = [range(1, sides + 1) for sides, count in amount.dice for _ in range(count)]
-        totals = Counter(amount.bonus + sum(faces) for faces in itertools.product(*dice))
+        totals = Counter(
+            suffered(victim, name, amount.bonus + sum(faces)) for faces in itertools.product(*dice)
+        )
         by_type.append([(Fraction(ways, totals.total()), total) for total, ways in totals.items()])
     for each in itertools.product(*by_type):
         yield math.prod(c for c, _ in each), dict(zip(p.levels, (a for _, a in each), strict=True))
@@ -141,9 +170,9 @@ class Move(NamedTuple):
 
 def moves(p, state):
     found = []
-    for faces, chance in throws(state.dice.count("live")).items():
+    for faces, chance in throws(state.dice.count("live"), *die_of(p, p.victim)).items():
         rolled, k, spare = one_roll(p, state, faces)
-        for share, harm in harm_rolls(p, k):
+        for share, harm in harm_rolls(p, k, p.victim):
             after, drained = rolled, set()
             if p.victim:
                 wounds, drained = wound(p, state.wounds, harm, spare)

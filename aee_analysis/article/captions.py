@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..harm.victim import Victim
+from ..harm.victim import TOUGHNESS, Victim
 from ..inputs import shown
 from ..poison.poison import BANGS, OPTIONS, READINGS, SPARES, Poison
 from ..tables import KINDS, captions
@@ -14,7 +14,7 @@ _TITLE = re.compile(
     f"({'|'.join(re.escape(kind.title) for kind in KINDS.values())})(, in the article.+?s codes)?"
     "(?::.*)?"
 )
-_LABEL = re.compile(r"(?i)(Options|Harm|Victim|Time between rolls): (.*)")
+_LABEL = re.compile(r"(?i)(Options|Die|Harm|Victim|Toughness|Time between rolls): (.*)")
 _NAMED = {title.casefold(): name for name, title in OPTIONS.items()}
 _BANG = r"(.+?)(?: \((?:(\d+) fixed|half the dice fixed, rounded down)\))?"
 _BANGS = {title.casefold(): name for name, title in BANGS.items()}
@@ -62,15 +62,20 @@ class Caption:
         """The rules, as a poison's inputs. Each line is understood whole, or refused."""
         said = {label: line.removesuffix(".") for label, line in self.lines.items()}
         options, _, readings = said.get("Options", "none").partition(". Readings: ")
-        inputs = _options(options) | _readings(readings)
+        die = _die(said["Die"]) if "Die" in said else {}
+        inputs = die | _options(options) | _readings(readings, die)
         if "Harm" in said:
             inputs["harm"] = _harm(said["Harm"])
         if "Victim" in said:
             inputs |= _victim(said["Victim"])
+            if "Toughness" in said:
+                inputs["victim"] = inputs["victim"].but(**_toughness(said["Toughness"]))
             # Harm at a K above the table's N is not stated, and may be all that a pool takes.
             stated = inputs.setdefault("harm", {})
             if not inputs["victim"].drained_by(stated):
                 stated[next(iter(inputs["victim"].pools))] = [0]
+        elif "Toughness" in said:
+            raise ValueError("It gives toughness, but no victim.")
         return inputs
 
 
@@ -97,11 +102,26 @@ def _options(line: str) -> dict[str, Any]:
     return inputs
 
 
-def _readings(line: str) -> dict[str, Any]:
+def _die(line: str) -> dict[str, Any]:
+    faces = r"d(\d+); (\d+)(?: or more)? is a success, and (\d+)(?: or less)? is a setback"
+    if not (found := re.fullmatch(faces, line, re.I)):
+        raise _unknown(line)
+    return dict(zip(("die", "cure_on", "harm_on"), map(int, found.groups()), strict=True))
+
+
+def _toughness(line: str) -> dict[str, Any]:
+    rest, *parts = re.split(f"(?:^|; )({'|'.join(TOUGHNESS)}) ", line)
+    if rest:
+        raise _unknown(rest)
+    given = zip(parts[::2], parts[1::2], strict=True)
+    return {name: Victim.declared()[name].read(name, typed) for name, typed in given}
+
+
+def _readings(line: str, die: dict[str, Any]) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
     every: list[dict[str, Any]] = [{"spare": each} for each in SPARES]
     for reading in every + [{name: True} for name in READINGS]:
-        for sentence in captions.readings(Poison(1, 1, **reading)):
+        for sentence in captions.readings(Poison(1, 1, **die, **reading)):
             before, found, after = line.partition(sentence.removesuffix("."))
             inputs, line = inputs | (reading if found else {}), before + after
     if (rest := line.strip(". ")) not in ("", "the defaults"):

@@ -23,6 +23,8 @@ def heading(cell: str) -> str | None:
     ('K=2', 'E', 'burnt_out', None)
     """
     text = " ".join(cell.split())
+    if (renamed := re.fullmatch(r".+ \((.+)\)", text)) and plain(renamed[1]) in OUTCOMES:
+        return plain(renamed[1])
     if text.lower().startswith(HARM):
         return HARM + text[len(HARM) :]
     # A spreadsheet may show 90% as 90.00%, and UTF-8's mark as three letters.

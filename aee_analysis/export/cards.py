@@ -9,11 +9,11 @@ from ..inputs import shown
 from ..plots import length_chart, sheet
 from ..poison.course import Course, analyse
 from ..poison.poison import Poison
-from ..poison.summary import odds, title
+from ..poison.summary import odds, title, victim_line
 from ..result import Result
 from ..tables import captions
 from ..words import amount, percent
-from .instructions import AFTER, ROLL, setting_up, steps
+from .instructions import AFTER, ROLL, faces_of, setting_up, steps
 from .pdf import typeset
 from .pictures import to_svg
 
@@ -41,7 +41,13 @@ def card(poison: Poison | Result) -> bytes:
         fields = _of_a_poison(result)
     else:
         summary = result.summary()
-        fields = {"title": summary.title, "odds": summary.lines, "roll": [], "levels": []}
+        fields = {
+            "title": summary.title,
+            "odds": summary.lines,
+            "roll": [],
+            "levels": [],
+            "particulars": [],
+        }
     chart = dataclasses.replace(length_chart(result), title="How long it lasts")
     note = f"The odds are worked out, not simulated. {result.accuracy}"
     blank = dict.fromkeys(["subtitle", "description", "victim"], "")
@@ -55,12 +61,15 @@ def _of_a_poison(course: Course) -> dict[str, Any]:
         "title": poison.name or rules,
         "subtitle": rules if poison.name else "",
         "description": poison.description,
+        "particulars": poison.particulars(),
+        "tally": faces_of(poison).worded("Sixes so far"),
+        "k": faces_of(poison).worded("K (ones)"),
         "setup": setting_up(poison).words,
         "roll": [step.words for step in steps(ROLL, poison)],
         "after": [step.words for step in steps(AFTER, poison)],
         "boxes": poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
         "levels": _levels(course) if poison.levels else [],
-        "victim": poison.victim.in_words(poison.levels) if poison.victim else "",
+        "victim": victim_line(poison),
         "odds": odds(course, poison, {}),
     }
 

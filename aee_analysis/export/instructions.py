@@ -7,6 +7,7 @@ a card's steps against the engine, by their names and values.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..poison.faces import Faces
 from ..poison.poison import Poison
 from ..words import counted
 
@@ -29,6 +30,9 @@ class Step(NamedTuple):
 # None marks a step that only a reading brings.
 ROLL: dict[str, Rule | None] = {
     "roll": Rule("", "Roll the pool. Held and locked dice are not rolled."),
+    "reroll": Rule(
+        "Rerolls", "Roll ones again, as many as the victim has rerolls. The new faces stand."
+    ),
     "ignore": Rule("Devastating", "Ignore one six. It does nothing at all, and stays in the pool."),
     "spend": Rule(
         "Bigger Bang",
@@ -41,7 +45,11 @@ ROLL: dict[str, Rule | None] = {
         "left to cancel is spare.",
     ),
     "count": Rule("", "Count the ones that are left, with the locked and held ones. That is K."),
-    "harm": Rule("", "Take the harm for that K, on the last roll too."),
+    "harm": Rule(
+        "",
+        "Take the harm for that K, on the last roll too. The victim's armour comes off it, and "
+        "what is left is halved if resisted, and doubled if vulnerable.",
+    ),
     "rise": Rule(
         "",
         "Add any rise for that K to the sixes needed. Under Progressively Worse, also add 1 for "
@@ -93,20 +101,33 @@ def rules(part: dict[str, Rule | None]) -> list[Rule]:
 
 def steps(part: dict[str, Rule | None], poison: Poison) -> list[Step]:
     """`ROLL` or `AFTER` for one poison: only the steps that it uses."""
-    used = {step.name: step for tell in (_sixes, _dice, _endings) for step in tell(poison)}
+    ours = (step for tell in (_sixes, _dice) for step in tell(poison))
+    used = {step.name: step._replace(words=faces_of(poison).worded(step.words)) for step in ours}
+    used |= {step.name: step for tell in (_harm, _endings) for step in tell(poison)}
     return [used[name] for name in part if name in used]
+
+
+def faces_of(poison: Poison) -> Faces:
+    """The die as the poison's victim rolls it."""
+    return poison.faces.rolled_by(poison.victim)
 
 
 def setting_up(poison: Poison) -> Step:
     """What to do before the first roll."""
     dice, sixes = counted(poison.n, "die", "dice"), counted(poison.t, "six", "sixes")
     held = counted(poison.held, "die", "dice")
+    faces = faces_of(poison)
+    bonus = "With the victim's bonus, " if faces.cure_on < poison.cure_on else ""
+    bonus = "With the victim's penalty, " if faces.cure_on > poison.cure_on else bonus
     words = _said(
-        (True, f"Take {dice} (d6). The cure needs {sixes} in all."),
+        (True, f"Take {dice} (d{faces.die})."),
         (poison.bang, f"Of those, turn {held} to show a one, held beside the pool and not rolled."),
-        (poison.interval, f"Time between rolls: {poison.interval.removesuffix('.')}."),
+        (not faces.is_usual, f"{bonus or 'On each, '}{faces.meaning}."),
+        (True, f"{'It takes' if 'cured' in poison.endings else 'The cure needs'} {sixes} in all."),
     )
-    return _step("set up", words, dice=poison.n, held=poison.held, need=poison.t)
+    time = f" Time between rolls: {poison.interval.removesuffix('.')}." * bool(poison.interval)
+    values = {"dice": poison.n, "held": poison.held, "need": poison.t, "faces": faces[:3]}
+    return _step("set up", faces.worded(words) + time, **values)
 
 
 def _step(name: str, words: str, **values: Any) -> Step:
@@ -129,6 +150,9 @@ def _cures_first(poison: Poison) -> bool:
 def _sixes(poison: Poison) -> Iterator[Step]:
     """What the sixes and the ones come to."""
     yield _step("roll", "Roll the pool.")
+    if most := faces_of(poison).rerolls:
+        some = f"up to {most} of the ones" if most > 1 else "a one, if there is any,"
+        yield _step("reroll", f"Take {some} and roll again, once. The new faces stand.", most=most)
     if poison.devastating:
         turned = " (the turned one, if there is one)" * (poison.bang == "over-soon")
         yield _step("ignore", f"Ignore one six{turned}: it does not count.")
@@ -137,8 +161,6 @@ def _sixes(poison: Poison) -> Iterator[Step]:
             "spend", "Spend a six on each held one, as far as they go. A spent six does not count."
         )
     counts = " that counts" * (poison.devastating or poison.bang == "bigger")
-    pools = poison.victim.pools if poison.victim else poison.levels
-    heals = {pool: points for pool in pools if poison.balm and (points := poison.healing(pool))}
     twice = poison.balm and poison.spare == "target"
     if poison.balm:
         kept = _said(
@@ -147,24 +169,47 @@ def _sixes(poison: Poison) -> Iterator[Step]:
             joint="",
         )
         order = kept and f": first those just rolled{kept}"
-        spare = " A six with no one left to cancel is spare." * bool(heals or twice)
+        spare = " A six with no one left to cancel is spare." * bool(_heals(poison) or twice)
         yield _step(
             "cancel", f"Each six{counts}, after the first, also cancels a one{order}.{spare}"
         )
     kept = _said((poison.continual, "locked"), (poison.bang, "held"), joint=" and ")
     left = "that are left" if poison.balm else "showing"
     yield _step("count", f"Count the ones {left}{kept and f', with the {kept} ones'}: that is K.")
-    if poison.levels:
-        netted = (
-            f", less {_points(heals)} for each spare six. If that comes to less than 0, regain the "
-            "difference, up to full"
-        )
-        words = f"Take the harm for that K, on the last roll too{netted * bool(heals)}."
-        yield _step("harm", words, heals=heals)
     if poison.worse or poison.rises:
         yield _rise(poison)
     spare = ", and a spare one 1 more" * twice
     yield _step("fall", f"Each six{counts} takes 1 off the sixes needed{spare}.", twice=twice)
+
+
+def _heals(poison: Poison) -> dict[str, int]:
+    pools = poison.victim.pools if poison.victim else poison.levels
+    return {pool: points for pool in pools if poison.balm and (points := poison.healing(pool))}
+
+
+def _harm(poison: Poison) -> Iterator[Step]:
+    """What K costs. The table that goes with it is of the harm as it is dealt."""
+    if not (poison.levels or poison.effect_spans):
+        return
+    victim, heals = poison.victim, _heals(poison)
+    guards = {name: victim.guards(name) for name in poison.levels} if victim else {}
+    what = _said((poison.levels, "harm"), (poison.effect_spans, "effect"), joint=" and any ")
+    words = [f"Take the {what} for that K, on the last roll too."]
+    for name, (armour, resists, immune, vulnerable) in guards.items():
+        changes = _said(
+            (armour, f"take {armour:,} off (not below 0)"),
+            (resists, "halve it (rounding down)"),
+            (vulnerable, "double it"),
+            joint=", then ",
+        )
+        words += [f"For {name}, {'take none' if immune else changes}."] * bool(immune or changes)
+    if heals:
+        spare = faces_of(poison).worded("spare six")
+        words.append(
+            f"It is less {_points(heals)} for each {spare}: if that comes to less than 0, regain "
+            "the difference, up to full."
+        )
+    yield _step("harm", " ".join(words), heals=heals, guards=guards)
 
 
 def _rise(poison: Poison) -> Step:
@@ -205,23 +250,31 @@ def _dice(poison: Poison) -> Iterator[Step]:
 
 def _endings(poison: Poison) -> Iterator[Step]:
     """Whether it goes on."""
-    victim = poison.victim
+    victim, worded = poison.victim, faces_of(poison).worded
+
+    def when(outcome: str) -> str:
+        name = poison.ending(outcome)
+        return f"{name[:1].upper()}{name[1:]}, if"
+
     if victim and (fatal := [pool for pool in victim.fatal if pool in poison.harmed]):
-        yield _step("dead", f"Dead, if {' or '.join(fatal)} has run out.", pools=fatal)
+        yield _step("dead", f"{when('dead')} {' or '.join(fatal)} has run out.", pools=fatal)
     yield _step(
-        "cured first" if _cures_first(poison) else "cured", "Cured, if no more sixes are needed."
+        "cured first" if _cures_first(poison) else "cured",
+        f"{when('cured')} no more {worded('sixes')} are needed.",
     )
     if poison.fail:
-        yield _step("failed", f"Failed, if K is {poison.fail} or more.", k=poison.fail)
+        yield _step("failed", f"{when('failed')} K is {poison.fail} or more.", k=poison.fail)
     if poison.reset:
         words = (
             f"Start again, if K is {poison.reset} or more: set the dice and the sixes needed as at "
             "first. Harm and the count of rolls stand. Read on."
         )
-        yield _step("reset", words, k=poison.reset)
+        yield _step("reset", worded(words), k=poison.reset)
     if poison.continual:
         unless = ", unless you have just started again" * bool(poison.reset)
-        words = f"Burnt out, if every die just rolled fell as a one or a six{unless}."
+        words = (
+            f"{when('burnt_out')} every die just rolled fell as {worded('a one or a six')}{unless}."
+        )
         yield _step("burnt out", words)
     elif poison.exhaustion:  # under Continual it would burn out first
         kept = {"fading": ["held"], "over-soon": ["held", "turned"]}.get(poison.bang or "", [])
@@ -230,9 +283,9 @@ def _endings(poison: Poison) -> Iterator[Step]:
             words = f"If {empty}, take up all the dice that have left. Read on."
             yield _step("refill", words, kept=kept)
         else:
-            yield _step("out of dice", f"Out of dice, if {empty}.", kept=kept)
+            yield _step("out of dice", f"{when('out_of_dice')} {empty}.", kept=kept)
     if poison.max_rolls:
-        words = f"Timed out, if that was roll {poison.max_rolls:,}."
+        words = f"{when('timed_out')} that was roll {poison.max_rolls:,}."
         yield _step("timed out", words, roll=poison.max_rolls)
     if victim and (regains := dict(victim.recovery)):
         yield _step("recover", f"Regain {_points(regains)}, up to full.", points=regains)

@@ -47,12 +47,18 @@ class Affliction(Declared):
 
     def _check_reach(self, types: Iterable[str]) -> None:
         """Refuse a victim whom none of these damage types can harm."""
-        victim, types = self.victim, list(types)
-        if victim and types and not victim.drained_by(types):
+        if not (victim := self.victim) or not (types := list(types)):
+            return
+        victim.check_guards(types)
+        if not victim.drained_by(types):
             raise ValueError(
                 f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
                 f"{', '.join(map(repr, types))}. Give them a pool that the harm reaches."
             )
+
+    def ending(self, outcome: str) -> str:
+        """What this poison calls an outcome."""
+        return self.endings.get(outcome, outcome.replace("_", " "))
 
     def particulars(self) -> list[tuple[str, str]]:
         """Those of its delivery, onset, price and source that are given, each with its heading."""

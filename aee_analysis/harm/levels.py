@@ -37,15 +37,21 @@ class Harm(ByType[tuple[Dice, ...]]):
         for level, run in groupby(range(min(self.top, most) + 1), self.level):
             first, *later = run
             last = max([first, *later])
-            is_open = last == min(self.top, most) and first < most
-            span = " or more" if is_open else f" to {last}" if later else ""
-            rows.append((f"K={first}{span}", level))
+            ks = range(first, (most if last == self.top else last) + 1)
+            rows.append((f"K={span_in_words(ks, most)}", level))
         return rows
 
     @property
     def top(self) -> int:
         """The K from which harm no longer changes."""
         return max(map(len, self.values()), default=1) - 1
+
+
+def span_in_words(ks: range, most: int) -> str:
+    """Some Ks, of those up to ``most``: ``2``, ``2 to 3`` or ``2 or more``."""
+    if ks[0] in (ks[-1], most):
+        return str(ks[0])
+    return f"{ks[0]} or more" if ks[-1] >= most else f"{ks[0]} to {ks[-1]}"
 
 
 def level_of(key: object, field: str = "harm") -> int:

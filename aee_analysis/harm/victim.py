@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
@@ -134,7 +134,7 @@ class Victim(Declared):
         found = ((pool, tuple(each for each in goes if goes[each] == pool)) for pool in self.pools)
         return ByType(each for each in found if each[1])
 
-    def _guards(self, damage: str) -> tuple[int, bool, bool, bool]:
+    def guards(self, damage: str) -> tuple[int, bool, bool, bool]:
         """The armour against a type, and whether it is resisted, does nothing or is doubled."""
         armour = self.armour or 0
         if isinstance(armour, ByType):
@@ -145,7 +145,7 @@ class Victim(Declared):
 
     def taken(self, damage: str, dealt: Dice) -> Dice:
         """What one roll's harm of a type comes to: less armour, then halved, then doubled."""
-        armour, resists, immune, vulnerable = self._guards(damage)
+        armour, resists, immune, vulnerable = self.guards(damage)
         if immune:
             return Dice()
         left = dealt + Dice(-min(armour, dealt.most)) if armour else dealt
@@ -175,7 +175,37 @@ class Victim(Declared):
             pools.append(f"{size:,} {pool} ({', '.join(notes)})")
         idle = [each for each in types if not self.pool_of(each)]
         said = f"{self.name}: " * bool(self.name) + f"{', '.join(pools)}."
-        return said + f" No pool is drained by {' or '.join(idle)}." * bool(idle)
+        said += f" No pool is drained by {' or '.join(idle)}." * bool(idle)
+        return said + f" Toughness: {tough}." if (tough := self._toughness(types)) else said
+
+    def _toughness(self, types: Sequence[str]) -> str:
+        def named(damage: str) -> str:
+            return damage + " (not dealt here)" * bool(
+                types and kind(damage) not in map(kind, types)
+            )
+
+        parts = [f"{'bonus' if self.bonus > 0 else 'penalty'} of {abs(self.bonus)}"] * bool(
+            self.bonus
+        )
+        parts += [f"{self.rerolls} reroll{'s' * (self.rerolls > 1)} a roll"] * bool(self.rerolls)
+        if isinstance(self.armour, ByType):
+            parts += [f"armour {each:,} against {named(key)}" for key, each in self.armour.items()]
+        elif self.armour:
+            parts.append(f"armour {self.armour:,}")
+        for name in "resists", "immune", "vulnerable":
+            if listed := " and ".join(map(named, getattr(self, name))):
+                parts.append(f"{self.declared()[name].label.lower()} {listed}")
+        return "; ".join(parts)
+
+    def check_guards(self, types: Sequence[str]) -> None:
+        """Refuse toughness against a type that is only a slip away from one that is dealt."""
+        for name in "armour", "resists", "immune", "vulnerable":
+            listed = getattr(self, name)
+            for given in () if isinstance(listed, int | None) else listed:
+                meant = [each for each in types if _is_slip(kind(each), kind(given))]
+                if meant and kind(given) not in {*map(kind, types), *D20_DAMAGE}:
+                    fault = f" names {shown(given)}, but the harm is to {shown(meant[0])}."
+                    raise InputError(name, fault + " Mend the spelling.")
 
     def _key(self) -> tuple[object, ...]:
         fatal = frozenset(map(str.casefold, self.fatal))

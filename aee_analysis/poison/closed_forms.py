@@ -1,7 +1,7 @@
 """Formulas for E, the number of rolls, as sympy expressions. They are for reading, not for speed.
 
-The formulas in N and T are for the engine with no options. The others are built from the matrix of
-any small, finite chain.
+The formulas in N and T are for the engine with no options, and take a poison's ``faces``. The
+others are built from the matrix of any small, finite chain.
 """
 
 from typing import Any
@@ -12,6 +12,7 @@ from sympy.polys.matrices import DomainMatrix
 from ..inputs import whole
 from ..markov import TooLargeError
 from .course import Course
+from .faces import Faces
 
 MOST_STATES = 20
 
@@ -19,6 +20,7 @@ N, T = sympy.symbols("N T", integer=True, positive=True)
 z = sympy.Symbol("z")
 
 Expression = Any
+_D6 = Faces()
 
 
 def equations(course: Course) -> list[Expression]:
@@ -45,50 +47,63 @@ def generating_function(course: Course) -> Expression:
     return sympy.factor(numerators.to_Matrix()[0] / ring.to_sympy(denominator))
 
 
-def long_run() -> Expression:
+def long_run(faces: Faces = _D6) -> Expression:
     """The line in T that the mean of E approaches.
 
     If f(x) generates the sixes in a roll, the mean is the coefficient of x^(T-1) in
     1 / ((1 - x)(1 - f(x))). This is the part of it that comes from the double pole at x = 1.
     """
     u = sympy.Symbol("u")  # 1 - x
-    poles = sympy.series(u / (1 - (1 - u / 6) ** N), u, 0, 2).removeO()
+    poles = sympy.series(u / (1 - (1 - u * _six(faces)) ** N), u, 0, 2).removeO()
     return poles.coeff(u, 0) * T + sympy.factor(poles.coeff(u, 1))
 
 
-def mean() -> Expression:
+def mean(faces: Faces = _D6) -> Expression:
     """The mean of E for any N and T: `long_run`, and a term for each of the other poles.
 
-    These lie at x = 6w - 5, for each Nth root of unity w but 1. All are outside the unit circle, so
-    their terms die away as T grows.
+    On a d6 these lie at x = 6w - 5, for each Nth root of unity w but 1. All are outside the unit
+    circle, so their terms die away as T grows.
     """
     j = sympy.Symbol("j", integer=True)
     root = sympy.exp(2 * sympy.pi * sympy.I * j / N)
-    return long_run() + sympy.Sum(root / ((1 - root) * (6 * root - 5) ** T), (j, 1, N - 1)) / N
+    pole = 1 + (root - 1) / _six(faces)
+    return long_run(faces) + sympy.Sum(root / ((1 - root) * pole**T), (j, 1, N - 1)) / N
 
 
-def mean_for_target(t: int) -> Expression:
+def mean_for_target(t: int, faces: Faces = _D6) -> Expression:
     """The mean of E for one T, as a formula in N with no complex numbers."""
     t, miss = whole("t", t, 1, 8), sympy.Symbol("miss")  # the chance of a roll with no six
-    sixes = [sympy.expand_func(sympy.binomial(N, count)) * miss / 5**count for count in range(t)]
+    odds = _six(faces) / (1 - _six(faces))
+    sixes = [sympy.expand_func(sympy.binomial(N, count)) * miss * odds**count for count in range(t)]
     # How often the tally stands at each count of sixes, on average, before a roll.
     visits = [1 / (1 - miss)]
     for tally in range(1, t):
         arrivals = sum(sixes[count] * visits[tally - count] for count in range(1, tally + 1))
         visits.append(sympy.factor(arrivals / (1 - miss)))
-    return sympy.Add(*visits).subs(miss, sympy.Rational(5, 6) ** N)
+    return sympy.Add(*visits).subs(miss, (1 - _six(faces)) ** N)
 
 
-def worse_generating_function(t: int = 1) -> Expression:
+def worse_generating_function(t: int = 1, faces: Faces = _D6) -> Expression:
     """G(z) for one die under Progressively Worse, whose chain is infinite.
 
     The need falls by one at a time, so G is g^T, where g is for a fall of one. A six makes that
     fall, a blank leaves it to make, and a one leaves two to make.
     """
     g = sympy.Symbol("g")
-    roots = sympy.solve(sympy.Eq(g, z * (1 + 4 * g + g**2) / 6), g)
+    after = _six(faces) + (faces.blanks * g + faces.harm_on * g**2) / faces.die
+    roots = sympy.solve(sympy.Eq(g, z * after), g)
     (fall,) = (root for root in roots if sympy.limit(root, z, 0) == 0)
     return fall ** whole("t", t, 1)
+
+
+def _six(faces: Faces) -> Expression:
+    """The chance that a die counts towards the cure."""
+    if faces.rerolls:
+        raise ValueError(
+            "With rerolls the dice are not independent, so this formula does not hold. "
+            "Use generating_function."
+        )
+    return sympy.Rational(faces.sixes, faces.die)
 
 
 def _moves(course: Course) -> Any:

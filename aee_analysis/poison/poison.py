@@ -10,12 +10,14 @@ from typing import Any
 
 from ..dice import MOST_AMOUNT
 from ..harm.affliction import Affliction
+from ..harm.effects import parted, spans
 from ..harm.kinds import ByLevel, HarmLevels, Points
 from ..harm.levels import DEFAULT_TYPE, MOST_K, Harm, Written, resolve
 from ..harm.types import ByType, kind
 from ..inputs import InputError, nearest, shown
 from ..inputs.declared import declare
 from ..inputs.kinds import Choice, Switch, Whole
+from .events import Event, Events, check_pools
 from .faces import MOST_SIDES, Faces
 
 MOST_N = 100
@@ -116,6 +118,10 @@ class Poison(Affliction):
         "What a spare point of Balm heals: 3 in every pool, or STUN=3 in that one alone. "
         "By default, the mean harm at K=1, rounded down.",
         empty="the usual", applies=lambda on: on["balm"] and on["spare"] == "heal")
+    events: tuple[Event, ...] = declare(
+        "events", Events(), "Events",
+        "Something that happens during the course, such as after=2, chance=60%, dose.",
+        flag="event")
     # fmt: on
     held: int = field(init=False)
     """The ones fixed at the start: `fixed`, or its default, or 0 without a bang."""
@@ -124,7 +130,8 @@ class Poison(Affliction):
 
     def _settle(self) -> dict[str, Any]:
         self._check_bang()
-        levels, deadline = resolve(self.harm, self.cumulative), self.max_rolls
+        harm, effects = parted(self.harm, self.effects)
+        levels, deadline = resolve(harm, self.cumulative), self.max_rolls
         self._check_pools(levels)
         if self.interval and not deadline:
             from ..interval import Interval  # it imports numpy, which `aee --help` must not
@@ -132,6 +139,7 @@ class Poison(Affliction):
             deadline = Interval.parse(self.interval).deadline
         return super()._settle() | {
             "cure_on": self._checked_cure_on(),
+            "effects": effects,
             "held": self.held_of(self.n),
             "levels": levels,
             "max_rolls": deadline,
@@ -162,6 +170,7 @@ class Poison(Affliction):
         self._check_reach(levels)
         # One poison meets many victims, so it may heal a pool that this one lacks.
         known = [*(victim.pools if victim else [DEFAULT_TYPE]), *levels]
+        check_pools(self.events, known)
         for pool in self.heal if isinstance(self.heal, Mapping) else ():
             if kind(pool) not in map(kind, known):
                 fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
@@ -181,6 +190,11 @@ class Poison(Affliction):
     def taken(self) -> Harm:
         """`levels`, as the victim takes them."""
         return self.victim.taken_levels(self.levels) if self.victim else self.levels
+
+    @property
+    def effect_spans(self) -> dict[int, range]:
+        """For each effect, by its K, the Ks that bring it."""
+        return spans(self.effects, self.cumulative)
 
     def held_of(self, n: int) -> int:
         """The ones that would be fixed at the start, in a pool of n dice."""

@@ -29,14 +29,20 @@ def moves_of(rules: Rules, smaller: tuple[tuple[int, int], ...] = ()) -> Moves:
 
 @lru_cache(maxsize=8)
 def moves_under(
-    rules: Rules, toughness: tuple[Faces, ...], smaller: tuple[tuple[int, int], ...] = ()
+    rules: Rules,
+    toughness: tuple[Faces, ...],
+    smaller: tuple[tuple[int, int], ...] = (),
+    also: tuple[tuple[int, int, int, int], ...] = (),
 ) -> tuple[Pool, list[Moves]]:
-    """The dice of each phase, and a table over those same phases for each of some faces."""
+    """The dice of each phase, and a table over those same phases for each of some faces.
+
+    ``also`` lists further pools to follow, besides those that the start leads to.
+    """
     has_blanks = any(faces.blanks for faces in toughness)
     shape = (rules.n + 1, rules.n + 1, rules.held + 1, 2)
     register = Register(math.prod(shape))
     full = [(n - held, 0, held, 0) for n, held in ((rules.n, rules.held), *smaller)]
-    start = np.ravel_multi_index(tuple(np.array(full).T), shape)
+    start = np.ravel_multi_index(tuple(np.array([*full, *also]).T), shape)
     frontier, rows = register.add(start), 0
     all_hits, all_sixes = _falls(rules.n)
     pools, found = [], []

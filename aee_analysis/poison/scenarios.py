@@ -27,10 +27,13 @@ class Scenario(Summarised):
     """A poison that stands for something else."""
 
     poison: Poison
-    labels: Mapping[str, str]
-    """The story's words for the engine's outcomes."""
     working: str
     """Where N and T come from."""
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        """The story's words for the engine's outcomes."""
+        return self.poison.endings
 
     @cached_property
     def course(self) -> Course:
@@ -44,7 +47,7 @@ class Scenario(Summarised):
 
     def summary(self) -> Summary:
         """The dice, how long, how bad and how it ends."""
-        told = self.course.summary(self.labels)
+        told = self.course.summary()
         return Summary(told.title, (("The dice", self.working), *told.lines), told.note)
 
 
@@ -69,7 +72,7 @@ def weather(party: int = 4, channel: int = 0) -> Scenario:
             "to leave a target of 1": poison.t - party - channel,
         },
     )
-    return Scenario(poison, {"cured": "blown over"}, working)
+    return Scenario(poison.but(endings={"cured": "blown over"}), working)
 
 
 def product(
@@ -98,7 +101,7 @@ def product(
     n, t = sum(dice.values()), sum(target.values())
     harm = {"weeks of delay": [1, 2, 0], "points of fitness lost": _each_one(n)}
     poison = Poison(n, t, name="Product development", harm=harm)
-    return Scenario(poison, {"cured": "launched"}, _working(dice, target))
+    return Scenario(poison.but(endings={"cured": "launched"}), _working(dice, target))
 
 
 def glacier(
@@ -123,7 +126,9 @@ def glacier(
     harm = {"hardships": _each_one(n)}
     poison = Poison(n, party + hard, name="The glacier", continual=True, balm=True, harm=harm)
     working = _working({source: n}, {"for the party": party, "for the difficulty": hard})
-    return Scenario(poison, {"cured": "across", "burnt_out": "the ordeal burns out"}, working)
+    return Scenario(
+        poison.but(endings={"cured": "across", "burnt_out": "the ordeal burns out"}), working
+    )
 
 
 def climb(
@@ -166,7 +171,7 @@ def climb(
         "out_of_dice": "stranded",
         "never": "stuck for ever",
     }
-    return Scenario(poison, labels, working)
+    return Scenario(poison.but(endings=labels), working)
 
 
 def library(intelligence: Iterable[int] = (14, 12, 10), order: int = 0, hours: int = 8) -> Scenario:
@@ -191,7 +196,9 @@ def library(intelligence: Iterable[int] = (14, 12, 10), order: int = 0, hours: i
         max_rolls=whole("hours", hours, 1, MOST_HOURS),
         harm={"alarms": [0, 0, 0, 1]},
     )
-    return Scenario(poison, {"cured": "found", "timed_out": "out of time"}, _working(dice, target))
+    return Scenario(
+        poison.but(endings={"cured": "found", "timed_out": "out of time"}), _working(dice, target)
+    )
 
 
 def code_breaker(
@@ -216,7 +223,9 @@ def code_breaker(
     working = _working(
         {"for the digits": digits, "for the maker's skill": extra}, {"for the digits": digits}
     )
-    return Scenario(poison, {"cured": "the lock opens", "timed_out": "out of time"}, working)
+    return Scenario(
+        poison.but(endings={"cured": "the lock opens", "timed_out": "out of time"}), working
+    )
 
 
 def _party(size: int) -> int:

@@ -5,36 +5,51 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
+import numpy as np
+
+from ..harm.levels import span_in_words
 from ..inputs.kinds import Choice
-from ..markov import OutOfTimeError, TooLargeError
+from ..markov import OutOfTimeError, Reward, TooLargeError
 from ..result import Result
-from ..words import Summary, counted, how_it_ends, how_long, how_much, percent
+from ..words import Summary, how_it_ends, how_long, how_much, percent
 from .poison import INPUTS, READINGS, Poison
+
+if TYPE_CHECKING:
+    from .course import Course
 
 LABELS = {"never": "never ends"}
 
 
 def title(poison: Poison) -> str:
     """A poison's name, dice and options on one line."""
-    dice = f"{counted(poison.n, 'die', 'dice')} until {counted(poison.t, 'six', 'sixes')}"
-    rules = ", ".join([dice, *poison.options()])
+    rules = ", ".join([poison.faces.until(poison.n, poison.t), *poison.options()])
     return f"{poison.name}: {rules}" if poison.name else rules
 
 
-def summarise(course: Result, poison: Poison, labels: Mapping[str, str]) -> Summary:
+def summarise(course: Course, poison: Poison, labels: Mapping[str, str]) -> Summary:
     """How long, how bad and how it ends, and then the harm and the victim as they were read."""
     lines = odds(course, poison, labels)
     if poison.levels:
         levels = poison.levels.in_words(poison.n)
         lines.append(("Harm by K", "; ".join(f"{k}: {harm}" for k, harm in levels) + "."))
     if poison.victim:
-        lines.append(("Against", poison.victim.in_words(poison.levels)))
-    given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
+        lines.append(("Against", victim_line(poison)))
+    lines += poison.particulars()
+    given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
     notes = [_readings(poison)]
     with suppress(TooLargeError):
         notes.insert(0, str(course.accuracy))
     return Summary(title(poison) + given, tuple(lines), " ".join(filter(None, notes)))
+
+
+def victim_line(poison: Poison) -> str:
+    """The victim as it was read, with what any bonus comes to on this die."""
+    if not (victim := poison.victim):
+        return ""
+    curing = f" So a die counts on {poison.faces.rolled_by(victim).curing}." * bool(victim.bonus)
+    return victim.in_words(poison.levels) + curing
 
 
 def _readings(poison: Poison) -> str:
@@ -42,12 +57,12 @@ def _readings(poison: Poison) -> str:
     assert isinstance(spare.kind, Choice)
     said = [f"{spare.label} {spare.kind.titles[poison.spare]}"] if poison.spare != "lost" else []
     said += [INPUTS[name].label for name in READINGS if getattr(poison, name)]
-    return f"Readings: {'. '.join(said)}." if said else ""
+    return poison.faces.worded(f"Readings: {'. '.join(said)}.") if said else ""
 
 
-def odds(course: Result, poison: Poison, labels: Mapping[str, str]) -> list[tuple[str, str]]:
+def odds(course: Course, poison: Poison, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     """The headed lines of figures. They are refused only if not one can be worked out."""
-    labels, victim = {**LABELS, **labels}, poison.victim
+    labels, victim = {**LABELS, **poison.endings, **labels}, poison.victim
     refusals: list[TooLargeError] = []
     asked: list[str] = []
 
@@ -65,8 +80,12 @@ def odds(course: Result, poison: Poison, labels: Mapping[str, str]) -> list[tupl
     for index, name in enumerate(poison.levels):
         size = tell(f"The total of {name}", partial(_size, course, name))
         lines.append(("" if index else "How bad", size))
+    for index, (k, ks) in enumerate(poison.effect_spans.items()):
+        chance = tell("Its chance", partial(_meeting, course, ks))
+        words = f"K={span_in_words(ks, poison.n)}: {poison.effects[k].removesuffix('.')}."
+        lines.append(("" if index else "Effects", f"{words} {chance}"))
     if victim:
-        fate = [tell("The chance of death", partial(_death, course))]
+        fate = [tell("The chance of death", partial(_death, course, labels))]
         fate += [
             tell(f"The chance that {pool} runs out", partial(_draining, course, pool))
             for pool in victim.pools
@@ -90,7 +109,14 @@ def _size(course: Result, damage: str) -> str:
     return how_much(course.harm[damage], damage)
 
 
-def _death(course: Result) -> str:
+def _meeting(course: Course, ks: range) -> str:
+    met = course.total(Reward.of(np.isin(course.by_k[0], ks))).at_least_one
+    return f"Chance that it ever happens: {percent(met)}."
+
+
+def _death(course: Result, labels: Mapping[str, str]) -> str:
+    if "dead" in labels:
+        return f"Chance that it ends “{labels['dead']}”: {percent(course.chances['dead'])}."
     if course.condition:
         return (
             f"{'Dies in all' if course.condition == 'dead' else 'Dies in none'} of these courses."

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..harm.levels import span_in_words
+from ..harm.victim import TOUGHNESS, Victim
 from ..poison.poison import BANGS, INPUTS, READINGS, Poison
 from .cells import INFINITE, SURE_DIGITS
 
@@ -34,7 +36,15 @@ def options(poison: Poison) -> str:
 def readings(poison: Poison) -> list[str]:
     """A sentence for each reading that is not the default."""
     spare = [_SPARE[poison.spare]] if poison.spare in _SPARE else []
-    return spare + [INPUTS[name].help for name in READINGS if getattr(poison, name)]
+    said = spare + [INPUTS[name].help for name in READINGS if getattr(poison, name)]
+    return [poison.faces.worded(sentence) for sentence in said]
+
+
+def toughness(poison: Poison) -> str:
+    """The victim's toughness, as it would be typed."""
+    given, declared = poison.victim.inputs() if poison.victim else {}, Victim.declared()
+    names = (name for name in TOUGHNESS if name in given)
+    return "; ".join(f"{name} {declared[name].kind.write(given[name])}" for name in names)
 
 
 def victim(poison: Poison) -> str:
@@ -60,8 +70,8 @@ def levels(poison: Poison) -> list[tuple[range, str, str]]:
     starts = [k for k in range(top + 1) if not k or harm.level(k) != harm.level(k - 1)]
     found = []
     for low, high in zip(starts, [*(k - 1 for k in starts[1:]), poison.n], strict=True):
-        more = "" if low == high else " or more" if high == poison.n else f" to {high}"
-        found.append((range(low, high + 1), f"{low}{more}", harm.level(low)))
+        ks = range(low, high + 1)
+        found.append((ks, span_in_words(ks, poison.n), harm.level(low)))
     return found
 
 
@@ -69,9 +79,11 @@ def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
     """All that the figures depend on."""
     said = readings(poison)
     lines = [f"Options: {options(poison)}. Readings: {' '.join(said) or 'the defaults.'}"]
+    lines += [] if poison.faces.is_usual else [f"Die: d{poison.die}; {poison.faces.meaning}."]
     if poison.levels and (with_harm or poison.victim):
         lines.append(f"Harm: {'; '.join(f'{harm} at K={k}' for _, k, harm in levels(poison))}.")
     lines += [f"Victim: {victim(poison)}."] if poison.victim else []
+    lines += [f"Toughness: {tough}."] if (tough := toughness(poison)) else []
     lines += [f"Time between rolls: {poison.interval}."] if poison.interval else []
     return tuple(lines)
 

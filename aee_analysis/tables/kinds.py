@@ -58,7 +58,7 @@ def _outcomes(row: Row) -> Values:
 
 def _harm(row: Row) -> Values:
     """By Wald's identity, the sum over K of its mean count times its mean harm."""
-    levels, counts, values = row.poison.levels, row.figures[1 : row.n + 2], _rolls(row)
+    levels, counts, values = row.poison.taken, row.figures[1 : row.n + 2], _rolls(row)
     for name in levels:
         means = (levels.amount(name, k).mean for k in range(row.n + 1))
         total = sum(count * mean for count, mean in zip(counts, means, strict=True) if mean)

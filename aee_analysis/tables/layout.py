@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
@@ -26,6 +27,8 @@ class Table:
     notes: tuple[str, ...] = ()
     keys: int = 2
     """How many columns name a row: T and N, as a rule."""
+    endings: Mapping[str, str] = field(default_factory=dict)
+    """The poison's own names for outcomes."""
 
     @property
     def texts(self) -> list[list[str]]:
@@ -34,8 +37,10 @@ class Table:
 
     @property
     def labels(self) -> list[str]:
-        """The headings as they are printed."""
-        return [name.replace("_", " ") if name in OUTCOMES else name for name in self.headings]
+        """The headings as they are printed. A renamed outcome keeps ours, for the checker."""
+        ours = {name: name.replace("_", " ") for name in OUTCOMES}
+        named = ours | {name: f"{words} ({ours[name]})" for name, words in self.endings.items()}
+        return [named.get(name, name) for name in self.headings]
 
     @cached_property
     def worded(self) -> list[int]:

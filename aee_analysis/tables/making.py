@@ -166,7 +166,8 @@ class Request:
         title = kind.title + ", in the article’s codes" * (self.style == "codes")
         title += f": {poison.name}" if poison.name else ""
         rules = captions.rules(poison, self.show == "harm")
-        return Table(title, rules, headings, rows, notes, keys=1 if by_e else 2)
+        notes = tuple(map(poison.faces.worded, notes))
+        return Table(title, rules, headings, rows, notes, 1 if by_e else 2, poison.endings)
 
     def _by_t_and_n(self, found: Found[Cell]) -> Cells:
         def blank(name: str) -> Cell:

@@ -66,7 +66,7 @@ def solved(grid: Grid, wanted: Wanted, exact: bool) -> Iterator[Row]:
     poison, ts = grid.poison, grid.ts
     ns = [n for n in reversed(grid.ns) if grid.can_roll(n)]
     # A reset goes back to the row's own N and T, and a refill to its N.
-    shared = len(ns) * len(ts) > 1 and not (poison.victim or poison.reset)
+    shared = len(ns) * len(ts) > 1 and not (poison.victim or poison.reset or poison.events)
     if shared and not (poison.refill and len(ns) > 1):
         with suppress(TooLargeError):
             if rows := _together(poison, ns, ts[::-1], wanted, exact):

@@ -67,13 +67,25 @@ class Game:
         self.held, self.need = self.start["held"], self.start["need"]
         self.pool, self.locked, self.turned = self.start["dice"] - self.held, 0, 0
 
+    def thrown(self, dice):
+        sides, cure_on, harm_on = self.start["faces"]
+        for ones in range(dice + 1):
+            for sixes in range(dice - ones + 1):
+                blanks = dice - ones - sixes
+                ways = comb(dice, ones) * comb(dice - ones, sixes) * harm_on**ones
+                ways *= (sides + 1 - cure_on) ** sixes * (cure_on - harm_on - 1) ** blanks
+                if ways:
+                    yield ones, sixes, blanks, Fraction(ways, sides**dice)
+
     def roll(self):
-        for ones in range(self.pool + 1):
-            for sixes in range(self.pool - ones + 1):
-                blanks = self.pool - ones - sixes
-                ways = comb(self.pool, ones) * comb(self.pool - ones, sixes) * 4**blanks
-                fall = {"ones": ones, "rolled_ones": ones, "sixes": sixes, "blanks": blanks}
-                yield fall, Fraction(ways, 6**self.pool)
+        for ones, sixes, blanks, chance in self.thrown(self.pool):
+            yield {"ones": ones, "rolled_ones": ones, "sixes": sixes, "blanks": blanks}, chance
+
+    def reroll(self, most):
+        kept = max(self.ones - most, 0)
+        for ones, sixes, blanks, chance in self.thrown(self.ones - kept):
+            fall = {"sixes": self.sixes + sixes, "blanks": self.blanks + blanks}
+            yield fall | {"ones": kept + ones, "rolled_ones": kept + ones}, chance
 
     def ignore(self):
         if self.turned:
@@ -99,10 +111,15 @@ class Game:
     def count(self):
         self.k = self.ones + self.locked + self.held - self.muted
 
-    def harm(self, heals):
+    def harm(self, heals, guards):
         falls = [({pool: -self.spare * heals.get(pool, 0) for pool in self.lost}, 1)]
         for pool, types in self.poison.harmed.items():
-            for ways in (self.poison.levels.amount(each, self.k).ways for each in types):
+            for each in types:
+                ways = Counter()
+                armour, resists, immune, vulnerable = guards[each]
+                for amount, way in self.poison.levels.amount(each, self.k).ways.items():
+                    left = max(amount - armour, 0) // (1 + resists) * (1 + vulnerable)
+                    ways[0 if immune else left] += way
                 falls = [
                     (harm | {pool: harm[pool] + amount}, share * Fraction(way, sum(ways.values())))
                     for harm, share in falls

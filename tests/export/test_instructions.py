@@ -69,7 +69,9 @@ VICTIM = aee.Victim({"HP": 6}, recovery={"HP": 1}, wounds={"HP": 1})
 HURT = {"harm": [1, 2, 3], "victim": VICTIM, "max_rolls": 3}
 HEALED = {"balm": True, "spare": "heal", "heal": 2}
 TWICE = {"balm": True, "spare": "target"}
+TOUGH = VICTIM.but(bonus=1, rerolls=2, armour=1, resists=["HP"], vulnerable=["HP"])
 WITNESSES = [
+    aee.Poison(3, 2, die=10, cure_on=8, harm_on=3, harm=[1, "1d6"], victim=TOUGH, devastating=True),
     aee.Poison(2, 1, harm=[0, 5], victim=VICTIM, worse=True, cure_first=True),
     aee.Poison(3, 1, **HURT, fail=2, reset=1),
     aee.Poison(2, 2, **HURT, exhaustion=True),

@@ -82,7 +82,7 @@ def _climb() -> Iterator[Claim]:
 
 def _library() -> Iterator[Claim]:
     search = scenarios.library()
-    behind = [Scenario(search.poison.but(t=1 + gap), {}, "") for gap in (2, 3)]
+    behind = [Scenario(search.poison.but(t=1 + gap), "") for gap in (2, 3)]
     yield general(
         "Library: while there are dice to roll there is a chance, even at −2 or −3.",
         "a chance",

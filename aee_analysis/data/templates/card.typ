@@ -6,7 +6,7 @@
   #data.setup
   #block(enum(..data.roll))
   #if data.boxes > 0 [
-    *Sixes so far* #h(0.4em)
+    #strong(data.tally) #h(0.4em)
     #for _ in range(data.boxes) [#box(square(size: 1.15em, stroke: 0.7pt), baseline: 0.25em) ]
   ]
 ]
@@ -18,7 +18,7 @@
 ]
 
 #let levels(rows) = ruled(
-  ("K (ones)", "Harm", [Chance on \ the first roll], "Such rolls, on average"),
+  (data.k, "Harm", [Chance on \ the first roll], "Such rolls, on average"),
   rows.map(((k, harm, ..odds)) => (strong(k), harm, ..odds)),
   columns: (auto, 1fr, 7em, 6em),
   align: (left + horizon, left + horizon, right + horizon, right + horizon),
@@ -28,6 +28,9 @@
   #heading(data.title)
   #if data.subtitle != "" { par(text(1.15em, data.subtitle)) }
   #if data.description != "" { par(emph(data.description)) }
+  #if data.particulars != () {
+    par(data.particulars.map(((name, words)) => [#strong(name + ":") #words]).join(h(1.5em)))
+  }
   #line(length: 100%, stroke: 0.9pt)
   #if data.roll != () { grid(columns: (5fr, 4fr), gutter: 2em, rolling(), ending()) }
 

@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from .harm.victim import Victim as Victim
     from .plots import plot as plot
     from .poison.course import Course as Course
-    from .poison.course import analyse as analyse
     from .poison.files import load as load
     from .poison.files import save as save
     from .poison.party import against as against
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
+    from .poison.systems import analyse as analyse
+    from .saves import Saves as Saves
+    from .saves import Stages as Stages
     from .tables import mean_rolls as mean_rolls
     from .tables import table as table
     from .widgets.explorer import explore as explore
@@ -26,9 +28,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "Course": "poison.course",
     "Poison": "poison.poison",
+    "Saves": "saves",
+    "Stages": "saves",
     "Victim": "harm.victim",
     "against": "poison.party",
-    "analyse": "poison.course",
+    "analyse": "poison.systems",
     "check": "article.checking",
     "design": "designer",
     "errata": "article.erratum",

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import overload
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
 from .harm.types import ByType
 from .harm.victim import Victim
-from .harm.wounds import wounds
+from .harm.wounds import DEAD, wounds
+from .inputs import whole
 from .interval import Interval
 from .markov import NEVER, Distribution, Gauge, Ladder, Process, Reward
 from .markov.arrays import Array, Flags, Floats
+from .markov.distributions.timeline import Sorting, Timeline
 from .markov.model.tabulation import stopped
 from .words import Summarised, Summary, amount, how_it_ends, how_long, how_much, percent
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 REACHED = "reached"
+MOST_ROLLS_SHOWN = 200
 
 
 def counting(plural: str) -> Interval:
@@ -44,12 +50,20 @@ def in_words(count: Distribution, clock: Interval) -> str:
     return f"Always {clock(count.median)}." if count.variance < 1e-18 else how_long(count, clock)
 
 
+def padded(each_turn: Floats, turns: int) -> Floats:
+    """With zeros for the turns that are never reached."""
+    return np.pad(each_turn, (0, int(turns) - len(each_turn)))
+
+
 class Result(Summarised, Process):
     """A process in a game's words.
 
     Plots, cards, parties and comparisons take any system by asking only for `title`, `clock`,
-    `steps`, `chances`, `harm`, `drained`, `summary` and `against`.
+    `time`, `chances`, `harm`, `drained`, `survival`, `summary` and `against`.
     """
+
+    endings: Mapping[str, str] = {}
+    """Its own names for outcomes."""
 
     def __init__(
         self,
@@ -88,6 +102,11 @@ class Result(Summarised, Process):
         """The time that a step takes."""
         return counting(self.step_name)
 
+    @property
+    def time(self) -> Distribution:
+        """How long it lasts, in the intervals of its `clock`."""
+        return self.steps
+
     @cached_property
     def harm(self) -> ByType[Distribution]:
         """The total of each damage type, before any healing."""
@@ -107,6 +126,54 @@ class Result(Summarised, Process):
         """The same rolls, made by another victim."""
         raise ValueError(f"{self.title} takes no victim with pools of points.")
 
+    def _first_steps(self, *sortings: Sorting) -> Callable[[int], Timeline]:
+        """The first steps, sorted so and then by each type's harm. It keeps its last answer."""
+        return lru_cache(1)(lambda steps: self.timeline(steps, [*sortings, *self.rewards.values()]))
+
+    @cached_property
+    def _history(self) -> Callable[[int], Timeline]:
+        return self._first_steps()
+
+    def survival(self, rolls: int) -> Floats:
+        """The chance that the victim is alive after each of the first turns."""
+        line = self._history(whole("rolls", rolls, 1))
+        deaths = line.ended[:, np.array(self.moves.outcomes) == DEAD].sum(1)
+        return np.asarray(1 - padded(deaths, rolls).cumsum().clip(0, 1))
+
+    def harm_so_far(self, damage: str, rolls: int) -> Floats:
+        """The mean harm of one type that has been dealt after each of the first turns."""
+        reward, line = self.rewards[damage], self._history(whole("rolls", rolls, 1))
+        shares = line.shares[list(self.rewards.values()).index(reward) - len(self.rewards)]
+        return padded(line.reached * shares[:, 0], rolls).cumsum()
+
+    def _more_by_roll(self, line: Timeline) -> Mapping[str, Floats]:
+        """A system's own columns of `by_roll`."""
+        return {}
+
+    def turns_to_end(self, most: int) -> int:
+        """Enough turns for 99% of the runs that end to have ended, up to ``most``."""
+        time = self.time.sketch
+        return int(time.cdf(np.arange(most)).searchsorted(0.99 * time.finite)) or most
+
+    def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
+        """A row for each turn: whether it is reached, who is alive after it, and harm so far.
+
+        By default it runs until 99% of the courses that end have ended, up to 200 turns.
+        """
+        import pandas as pd
+
+        rolls = self.turns_to_end(MOST_ROLLS_SHOWN) if rolls is None else whole("rolls", rolls, 1)
+        line = self._history(rolls)
+        own = {"rolled": line.reached, **self._more_by_roll(line)}
+        columns = {
+            "rolled": padded(own.pop("rolled"), rolls),
+            "ended": padded(line.ended.sum(1), rolls).cumsum().clip(0, 1),
+            "survival": self.survival(rolls),
+            **{name: padded(each, rolls) for name, each in own.items()},
+            **{f"{name} so far": self.harm_so_far(name, rolls) for name in self.rewards},
+        }
+        return pd.DataFrame(columns, pd.RangeIndex(1, rolls + 1, name="roll"))
+
     @cached_property
     def flow(self) -> Floats:
         """The mean number of times that each move is made."""
@@ -124,7 +191,7 @@ class Result(Summarised, Process):
     def _card(self, *lines: tuple[str, str], **labels: str) -> Summary:
         """A summary that closes with the outcomes, under any ``labels``, and the accuracy."""
         if len(self.chances) > 2 and self.chances[NEVER] < 1:  # else it has all been said
-            lines += (("How it ends", how_it_ends(self.chances, labels)),)
+            lines += (("How it ends", how_it_ends(self.chances, {**labels, **self.endings})),)
         given = f" (given: {self.condition.replace('_', ' ')})" if self.condition else ""
         readings = f" Readings: {', '.join(self.readings)}." if self.readings else ""
         return Summary(self.title + given, lines, f"{self.accuracy}{readings}")

@@ -1,0 +1,59 @@
+"""A course of saving throws in plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..result import counting, in_words
+from ..words import Summary, how_it_ends, how_long, how_much, percent
+
+if TYPE_CHECKING:
+    from .course import SavesCourse
+
+
+def summarise(course: SavesCourse) -> Summary:
+    """How long, how bad and how it ends, and then the harm and the victim as they were read."""
+    poison, lines = course.poison, odds(course)
+    if poison.levels:
+        levels = poison.level_names().items()
+        said = "; ".join(f"{name}: {poison.levels.level(level)}" for level, name in levels)
+        lines.append(("Harm", said + "."))
+    lines.append(("Against", against(course)))
+    given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
+    return Summary(course.title + given, (*lines, *poison.particulars()), str(course.accuracy))
+
+
+def odds(course: SavesCourse) -> list[tuple[str, str]]:
+    """The headed lines of figures."""
+    poison, victim = course.poison, course.victim
+    lines = [("How long", "One save settles it.")]
+    if not poison.is_one_save:
+        lines = [("How long", f"{how_long(course.time, course.clock)} {course.clock.note}".strip())]
+        lines.append(("Saves", in_words(course.rolls, counting("saves"))))
+    for index, (name, total) in enumerate(course.harm.items()):
+        lines.append(("" if index else "How bad", how_much(total, name)))
+    for index, (level, words) in enumerate(poison.effects.items()):
+        chance = percent(course.times_at(level).at_least_one)
+        said = f"{poison.level_names()[level]} ({chance}): {words.removesuffix('.')}."
+        lines.append(("" if index else "Effects", said))
+    if victim and poison.levels:
+        dead = course.chances["dead"]
+        fate = [f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."]
+        fate += [
+            f"Chance that {pool} runs out: {percent(course.chance_drained(pool))}."
+            for pool in victim.pools
+            if pool not in victim.fatal
+        ]
+        lines.append(("The victim", " ".join(fate)))
+    return [*lines, ("How it ends", how_it_ends(course.chances, course.endings))]
+
+
+def against(course: SavesCourse) -> str:
+    """The victim, and their save."""
+    victim = course.victim
+    if not victim:
+        return "A save of +0."
+    rolled = ("", " with advantage", " with disadvantage")[victim.advantage]
+    said = f"{victim.in_words(course.poison.levels)} Saves at {victim.save:+}{rolled}."
+    idle = " Their bonus and rerolls are for the engine's dice, and change nothing here."
+    return said + idle * bool(victim.bonus or victim.rerolls)

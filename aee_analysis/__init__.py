@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from .harm.victim import Victim as Victim
     from .plots import plot as plot
     from .poison.course import Course as Course
-    from .poison.files import load as load
     from .poison.files import save as save
     from .poison.party import against as against
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
     from .poison.systems import analyse as analyse
+    from .poison.systems import load as load
     from .saves import Saves as Saves
     from .saves import Stages as Stages
     from .tables import mean_rolls as mean_rolls
@@ -38,7 +38,7 @@ _HOMES = {
     "errata": "article.erratum",
     "examples": "poison.presets",
     "explore": "widgets.explorer",
-    "load": "poison.files",
+    "load": "poison.systems",
     "mean_rolls": "tables",
     "plot": "plots",
     "save": "poison.files",

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from .dice import Dice
+from .harm import points
 from .harm.types import ByType
 from .harm.victim import Victim
 from .harm.wounds import DEAD, wounds
@@ -121,6 +123,18 @@ class Result(Summarised, Process):
     def chance_drained(self, pool: str) -> float:
         """One pool's entry in `drained`, without waiting for the others."""
         return self.chance_to_fill(self.wounds[pool]) if pool in self.wounds else 0.0
+
+    def drained_by(self, pool: str, rolls: int) -> Floats:
+        """The chance that a pool has run out by each of the first rolls."""
+        return points.drained_by(self, pool, rolls)
+
+    def points_left(self, pool: str) -> Distribution:
+        """The points in a pool after the last roll."""
+        return points.points_left(self, pool)
+
+    def time_to_regain(self, pool: str, amount: int | str | Dice) -> Distribution:
+        """How many rests a survivor needs to fill a pool, where each gives back this amount."""
+        return points.time_to_regain(self, pool, amount)
 
     def against(self, victim: Victim) -> Result:
         """The same rolls, made by another victim."""

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
+from ..poison.systems import SAVING_THROWS, EverySystem
 from .flags import HARM, RULES, VICTIM, with_inputs
 from .output import Force, wrote
 
 
-@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "name", "interval")
+@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "words", *SAVING_THROWS, system=EverySystem)
 def card(
     file: Annotated[
         Path | None,
@@ -34,6 +35,6 @@ def card(
 
     from ..export.cards import save_card
 
-    poison = aee.load(file).but(**inputs) if file else aee.Poison.of(**inputs)
+    course = aee.analyse(aee.load(file) if file else None, **inputs)
     path = output or Path(f"{file.stem}-card.pdf" if file else "card.pdf")
-    wrote(save_card(poison, path, "anything" if force else "sealed" if output else "nothing"))
+    wrote(save_card(course, path, "anything" if force else "sealed" if output else "nothing"))

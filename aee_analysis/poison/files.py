@@ -14,6 +14,7 @@ from ..inputs import shown, typed, whole
 from . import schema
 from .migration import from_format_1
 from .poison import Poison
+from .systems import ENGINE, AnyPoison, check_inputs, engine_only, system_for, system_of
 
 FORMAT = 2
 MOST_BYTES = 1_000_000
@@ -22,25 +23,35 @@ FilePath = str | os.PathLike[str]
 
 
 def load(path: FilePath) -> Poison:
-    """Read a poison file."""
+    """Read a poison file, for something that takes only the engine's."""
+    return engine_only(load_any(path))
+
+
+def loads(content: str | bytes) -> Poison:
+    """The same, from what the file holds."""
+    return engine_only(loads_any(content))
+
+
+def load_any(path: FilePath) -> AnyPoison:
+    """Read a poison file, of any system."""
     with saving.path_of(path).open("rb") as file:
         content = file.read(MOST_BYTES + 1)
     try:
-        return loads(content)
+        return loads_any(content)
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
 
 
-def save(poison: Poison, path: FilePath) -> Path:
+def save(poison: AnyPoison, path: FilePath) -> Path:
     """Write a poison file. If that fails, any old file is left whole."""
     content = dumps(poison).encode()
     return saving.write(path, content)
 
 
-def loads(content: str | bytes) -> Poison:
+def loads_any(content: str | bytes) -> AnyPoison:
     """Read what a poison file holds.
 
-    >>> loads('N = 5\\nT = 4\\nOptions = ["Blessed Balm"]')
+    >>> loads_any('N = 5\\nT = 4\\nOptions = ["Blessed Balm"]')
     Poison(n=5, t=4, balm=True)
     """
     if not isinstance(content, str | bytes):
@@ -51,16 +62,21 @@ def loads(content: str | bytes) -> Poison:
         text = content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:
         raise ValueError("The file is not UTF-8 text. Save it as plain text, in UTF-8.") from None
-    return schema.read(Poison, _newest(_parsed(text.removeprefix("\N{BYTE ORDER MARK}"))))
+    keys = _newest(_parsed(text.removeprefix("\N{BYTE ORDER MARK}")))
+    system = system_for(keys)
+    keys.pop("system", None)
+    check_inputs(system, keys)
+    return schema.read(system, keys)
 
 
-def dumps(poison: Poison) -> str:
+def dumps(poison: AnyPoison) -> str:
     """A poison as the text of its file. Inputs that are at their defaults are left out."""
-    if not isinstance(poison, Poison):
+    if not isinstance(poison, AnyPoison):
         raise ValueError(f"Only a Poison can be saved, such as course.poison, not {shown(poison)}.")
     keys, headed = schema.written(poison)
     parts = [part for name, each in headed.items() for part in _headed(name, each)]
-    return "\n".join([_lines({"format": FORMAT} | keys), *parts])
+    system = {} if system_of(poison) == ENGINE else {"system": system_of(poison)}
+    return "\n".join([_lines({"format": FORMAT} | system | keys), *parts])
 
 
 def _newest(document: dict[str, Any]) -> dict[str, Any]:

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
+from typing import Literal, overload
 
-from .files import loads
+from ..inputs import choice
+from ..saves import SavingThrows
+from .files import loads_any
 from .poison import Poison
+from .systems import ENGINE, SYSTEMS, AnyPoison
 
 SCHEMES: Mapping[str, Mapping[int, str]] = {
     # The article gives this one no figures. These are those of its first worked examples.
@@ -48,9 +52,11 @@ SCHEMES: Mapping[str, Mapping[int, str]] = {
 
 
 @cache
-def example_files() -> Mapping[str, bytes]:
+def example_files(system: str = ENGINE) -> Mapping[str, bytes]:
     """What each example's file holds, by the file's name without ``.toml``."""
     folder = files("aee_analysis") / "data" / "poisons"
+    if (system := choice("system", system, SYSTEMS)) != ENGINE:
+        folder /= system
     found = {each.name: each for each in folder.iterdir() if each.name.endswith(".toml")}
     return MappingProxyType(
         {name.removesuffix(".toml"): found[name].read_bytes() for name in sorted(found)}
@@ -58,6 +64,22 @@ def example_files() -> Mapping[str, bytes]:
 
 
 @cache
-def examples() -> Mapping[str, Poison]:
-    """A dozen poisons, diseases and curses, by name. Between them they use every option."""
-    return MappingProxyType({each.name: each for each in map(loads, example_files().values())})
+def _loaded(system: str) -> Mapping[str, AnyPoison]:
+    found = map(loads_any, example_files(system).values())
+    return MappingProxyType({each.name: each for each in found})
+
+
+@overload
+def examples(system: Literal["engine"] = ...) -> Mapping[str, Poison]: ...
+@overload
+def examples(system: Literal["saves", "stages"]) -> Mapping[str, SavingThrows]: ...
+@overload
+def examples(system: str) -> Mapping[str, AnyPoison]: ...
+def examples(system: str = ENGINE) -> Mapping[str, AnyPoison]:
+    """One system's poisons, diseases and curses, by name. The engine's use every option."""
+    return _loaded(choice("system", system, SYSTEMS))
+
+
+def references() -> Mapping[str, SavingThrows]:
+    """The fourteen sample poisons of the System Reference Document 5.1, by name."""
+    return examples("saves")

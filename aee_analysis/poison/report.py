@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..markov import Distribution, TooLargeError
 from ..markov.accuracy import TOLERANCE
+from ..saves.course import SavesCourse
 from ..tabular import Tabular
 from .course import Course
 
@@ -46,9 +47,11 @@ def _row(total: Distribution) -> list[str]:
     return [*map(_text, moments), _quantile(total, 0.5), _quantile(total, 0.9)]
 
 
-def report(course: Course) -> str:
+def report(course: Course | SavesCourse) -> str:
     """The summary, and then tables of the figures behind it."""
     summary, totals = str(course), [("rolls (E)", course.rolls), *course.harm.items()]
+    if isinstance(course, SavesCourse):
+        totals[:1] = ("saves", course.rolls), ("intervals", course.time)
     # Where a little was left out, it may be most of a very small chance.
     least = 1e-300 if _found(lambda: course.accuracy.outright) else TOLERANCE
     chances = [
@@ -56,15 +59,17 @@ def report(course: Course) -> str:
         for name, each in course.chances.items()
         if each
     ]
-    counts = _found(lambda: course.k_means.tolist()) or [None] * (course.poison.n + 1)
     tables = [
         _table(
             ["total", "mean", "std", "median", "90%"],
             [[name, *_row(total)] for name, total in totals],
         ),
         _table(["outcome", "chance"], chances),
-        _table(["K", "mean count"], [[str(k), _text(each)] for k, each in enumerate(counts)]),
     ]
+    if isinstance(course, Course):
+        counts = _found(lambda: course.k_means.tolist()) or [None] * (course.poison.n + 1)
+        rows = [[str(k), _text(each)] for k, each in enumerate(counts)]
+        tables.append(_table(["K", "mean count"], rows))
     return "\n\n".join([summary, *tables])
 
 
@@ -72,14 +77,17 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return textwrap.indent(Tabular(headings, rows).grid(), "  ")
 
 
-def figures(course: Course) -> dict[str, Any]:
+def figures(course: Course | SavesCourse) -> dict[str, Any]:
     """The same as plain data. JSON has no infinity, so that is the text ``"inf"``."""
+    own: dict[str, Any] = {"time": _spread(course.time)} if isinstance(course, SavesCourse) else {}
+    if isinstance(course, Course):
+        own["k_counts"] = _found(lambda: course.k_means.tolist())
     found = {
         "inputs": course.poison.inputs(),
         "given": course.condition,
         "outcomes": course.chances,
         "rolls": _spread(course.rolls),
-        "k_counts": _found(lambda: course.k_means.tolist()),
+        **own,
         "harm": {name: _spread(total) for name, total in course.harm.items()},
         "drained": _found(lambda: course.drained),
         "accuracy": _found(lambda: course.accuracy),

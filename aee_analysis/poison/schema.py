@@ -24,7 +24,8 @@ def keyed(table: Mapping[str, Any]) -> dict[str, Any]:
 def read(system: type[Made], table: Mapping[str, Any]) -> Made:
     """What a file's keys describe. ``options`` lists the switches of that group."""
     given = keyed(table)
-    for name in dict.fromkeys(_option(system, word) for word in _words(given.pop("options", []))):
+    listed_options = given.pop("options", []) if system.switches("options") else []
+    for name in dict.fromkeys(_option(system, word) for word in _words(listed_options)):
         if given.setdefault(name, True) is not True:
             raise ValueError(f"The option {name!r} is given twice. Keep one.")
     return system.of(**_inputs(system, system, given))
@@ -35,7 +36,7 @@ def written(made: Declared) -> tuple[dict[str, Any], dict[str, Any]]:
     inputs, declared = made.inputs(), made.declared()
     options = [name for name in made.switches("options") if name in inputs]
     keys: dict[str, Any] = {}
-    headed = {}
+    headed: dict[str, Any] = {}
     for name in sorted(inputs, key=lambda name: not isinstance(declared[name].kind, Text)):
         value = inputs[name]
         if isinstance(declared[name].kind, Events):
@@ -85,7 +86,8 @@ def _value(system: type[Declared], each: Input, value: Any) -> Any:
 
 def _top_keys(system: type[Declared]) -> list[str]:
     options = system.switches("options")
-    return ["format", *(key for key in system.declared() if key not in options), "options"]
+    own = (key for key in system.declared() if key not in options)
+    return ["format", "system", *own, *["options"] * bool(options)]
 
 
 def _misplaced(key: str, heading: str) -> ValueError:

@@ -7,18 +7,34 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ..harm.affliction import Affliction
 from ..inputs import InputError, choice, shown
+from ..inputs.declared import Declared, Input
 from ..saves import Saves, SavingThrows, Stages
 from .poison import Poison
 
 if TYPE_CHECKING:
     from ..saves.course import SavesCourse
+    from ..saving import FilePath
     from .course import Course
 
 AnyPoison = Poison | SavingThrows
 
 ENGINE = "engine"
 SYSTEMS: Mapping[str, type[AnyPoison]] = {ENGINE: Poison, "saves": Saves, "stages": Stages}
+SAVING_THROWS = "saves", "stages", "saving"
+"""The groups of the inputs that only those systems have."""
 _CALLED = {ENGINE: "an engine poison", "saves": "a poison of saves", "stages": "a poison of stages"}
+
+
+class EverySystem(Declared):
+    """The inputs of all the systems, for the flags of a command that takes any."""
+
+    @classmethod
+    def flat(cls, *wanted: str) -> dict[str, Input]:
+        """Where two systems share a name, the first one's."""
+        found: dict[str, Input] = {}
+        for system in SYSTEMS.values():
+            found |= {name: each for name, each in system.flat(*wanted).items() if name not in found}
+        return found
 
 
 def system_of(poison: Affliction) -> str:
@@ -52,11 +68,18 @@ def made(poison: AnyPoison | None, inputs: Mapping[str, Any]) -> AnyPoison:
     return system.of(**inputs) if poison is None else poison.but(**inputs) if inputs else poison
 
 
-def engine_only(poison: object, what: str) -> Poison:
+def load(path: FilePath) -> AnyPoison:
+    """Read a poison file, of any system."""
+    from .files import load_any
+
+    return load_any(path)
+
+
+def engine_only(poison: object, what: str = "This") -> Poison:
     """The poison, if it is the engine's. ``what`` needs one: "A table", say."""
     if isinstance(poison, SavingThrows):
         raise ValueError(
-            f"{what} needs an engine poison, but {poison.name or 'this'} is met with saving "
+            f"{what} needs an engine poison, but {poison.name or 'the poison'} is met with saving "
             "throws. To get the engine poison that plays like it, use: aee convert FILE"
         )
     if not isinstance(poison, Poison):

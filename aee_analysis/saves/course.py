@@ -8,6 +8,8 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..dice import Dice
 from ..harm.victim import Victim
 from ..inputs import InputError

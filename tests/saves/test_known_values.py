@@ -11,6 +11,8 @@ WASTING = Saves(
     dc=17, first="1d4 CON", again="1d4 CON", cure=2, consecutive=True, naturals=True,
     max_rolls=7, weakens={"CON": 2},
 )  # fmt: skip
+FUMES = Saves(dc=13, first="3d6", again="1d6", cure=3)
+TINCTURE = Saves(dc=16, first="1d6", again="1d6", cure=7)
 SLOW = Stages(dc=20, stages=["1d4", "2d6", "3d6"], lasts=[1, 2, 5], duration=10)
 
 
@@ -23,8 +25,8 @@ def hp(points, save, **more):
     [
         (WYVERN, hp(27, 2), 0.199296982, 1, 19.5),
         (WYVERN, hp(12, 2, advantage=1, resists=["HP"]), 0.210886060, 1, 7.999990855),
-        (Saves(13, first="3d6", again="1d6", cure=3), hp(27, 2), 0.119563904, 3.594549446, 9.79046153),
-        (Saves(16, first="1d6", again="1d6", cure=7), hp(38, 2), 0.431093448, 10.075276158, 22.921253259),
+        (FUMES, hp(27, 2), 0.119563904, 3.594549446, 9.79046153),
+        (TINCTURE, hp(38, 2), 0.431093448, 10.075276158, 22.921253259),
         (WASTING, Victim({"CON": 14}, save=5), 0.234088022, 3.522975334, 5.714285413),
         (STAGED, hp(20, 5), 0.241311904, 2.348068306, 7.503982221),
         (STAGED.but(virulent=True), hp(20, 5), 0.412042563, 2.774118052, 10.809146899),

@@ -10,7 +10,9 @@ from .flags import HARM, RULES, VICTIM, with_inputs
 from .output import Force, wrote
 
 
-@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "words", *SAVING_THROWS, system=EverySystem)
+@with_inputs(
+    "n", "t", *RULES, *HARM, *VICTIM, "events", "words", *SAVING_THROWS, system=EverySystem
+)
 def card(
     file: Annotated[
         Path | None,

@@ -33,7 +33,9 @@ class EverySystem(Declared):
         """Where two systems share a name, the first one's."""
         found: dict[str, Input] = {}
         for system in SYSTEMS.values():
-            found |= {name: each for name, each in system.flat(*wanted).items() if name not in found}
+            found |= {
+                name: each for name, each in system.flat(*wanted).items() if name not in found
+            }
         return found
 
 

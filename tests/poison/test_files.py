@@ -252,7 +252,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(content):
         (changed("n = 4", 'n = "five"'), "not 'five'"),
         (changed("n = 4", "n = true"), "not True"),
         (changed("max_rolls", "max_roll"), "no key 'max_roll'. Did you mean 'max_rolls'?"),
-        (changed("max_rolls", "colour"), "no key 'colour'. The keys are format, n, t,"),
+        (changed("max_rolls", "colour"), "no key 'colour'. The keys are format, system, n,"),
         (changed("[victim]", "[victum]"), "Did you mean 'victim'?"),
         (changed("fatal", "fatel"), "under [victim]. Did you mean 'fatal'?"),
         (changed("pools = { HP = 12, STUN = 30 }", "HP = 12"), "The keys are pools, fatal"),

@@ -66,6 +66,8 @@ class Result(Summarised, Process):
 
     endings: Mapping[str, str] = {}
     """Its own names for outcomes."""
+    begins = 1
+    """The `time` at the first turn: the engine counts an interval for it, and a save none."""
 
     def __init__(
         self,
@@ -148,10 +150,13 @@ class Result(Summarised, Process):
     def _history(self) -> Callable[[int], Timeline]:
         return self._first_steps()
 
+    def ended_on(self, turns: int) -> Floats:
+        """The chance of each outcome (across) on each of the first turns that can be reached."""
+        return self._history(whole("rolls", turns, 1)).ended
+
     def survival(self, rolls: int) -> Floats:
         """The chance that the victim is alive after each of the first turns."""
-        line = self._history(whole("rolls", rolls, 1))
-        deaths = line.ended[:, np.array(self.moves.outcomes) == DEAD].sum(1)
+        deaths = self.ended_on(rolls)[:, np.array(self.moves.outcomes) == DEAD].sum(1)
         return np.asarray(1 - padded(deaths, rolls).cumsum().clip(0, 1))
 
     def harm_so_far(self, damage: str, rolls: int) -> Floats:
@@ -166,8 +171,8 @@ class Result(Summarised, Process):
 
     def turns_to_end(self, most: int) -> int:
         """Enough turns for 99% of the runs that end to have ended, up to ``most``."""
-        time = self.time.sketch
-        return int(time.cdf(np.arange(most)).searchsorted(0.99 * time.finite)) or most
+        ended = self.time.cdf(np.arange(most) + self.begins - 1)
+        return int(ended.searchsorted(0.99 * self.time.finite)) or most
 
     def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
         """A row for each turn: whether it is reached, who is alive after it, and harm so far.

@@ -12,6 +12,7 @@ from ..markov import NEVER, TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
 from ..result import Result
+from ..saves.course import SavesCourse
 from ..words import percent
 from .chart import Chart
 from .distributions import distribution_chart
@@ -42,16 +43,21 @@ def _clock(named: Mapping[str, Result], rolls: float) -> Interval:
 def _horizon(named: Mapping[str, Result], most: int) -> int:
     """Enough rolls to see nearly every course out, within reason."""
     with suppress(TooLargeError):
-        ended = np.min([course.steps.sketch.cdf(np.arange(most)) for course in named.values()], 0)
-        return int(ended.searchsorted(0.99))
+        ended = [each.time.sketch.cdf(np.arange(most) + each.begins - 1) for each in named.values()]
+        return int(np.min(ended, 0).searchsorted(0.99))
     return most
+
+
+def _times(course: Result, turns: int, clock: Interval) -> Floats:
+    """The time at the start, and after each turn."""
+    return np.append(0.0, (np.arange(turns) + course.begins) * clock.length)
 
 
 def length_chart(courses: Results) -> Chart:
     """The distribution of E."""
     named, _ = _named(courses)
     clock = _clock(named, _horizon(named, _MOST_ROLLS))
-    rolls = {name: course.steps for name, course in named.items()}
+    rolls = {name: course.time for name, course in named.items()}
     return distribution_chart("How long it lasts (E)", rolls, clock.plural, scale=clock.length)
 
 
@@ -118,20 +124,30 @@ def k_by_roll_chart(courses: Courses) -> Chart:
     )
 
 
+def _ending(course: Result, outcome: str) -> str:
+    return course.endings.get(outcome, outcome.replace("_", " "))
+
+
 def endings_chart(courses: Results) -> Chart:
     """The chance of each ending by each roll. Of several courses, the chance of any ending."""
     named, main = _named(courses)
     rolls = max(_horizon(named, _MOST_ROLLS), 1)
     clock = _clock(named, rolls)
-    ended = {name: course.timeline(rolls).ended for name, course in named.items()}
+    ended = {name: course.ended_on(rolls) for name, course in named.items()}
     if len(named) > 1:
         curves = {name: each.sum(1) for name, each in ended.items()}
     else:
         endings = zip(main.moves.outcomes, next(iter(ended.values())).T, strict=True)
-        curves = {name.replace("_", " "): each for name, each in endings if each.sum() >= 0.001}
-    time = np.arange(rolls + 1) * clock.length
+        curves = {_ending(main, name): each for name, each in endings if each.sum() >= 0.001}
+    times = {name: _times(named.get(name, main), rolls, clock) for name in curves}
     layers = [
-        Line(time, np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1), name, tint, steps=True)
+        Line(
+            times[name],
+            np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1),
+            name,
+            tint,
+            steps=True,
+        )
         for tint, (name, each) in enumerate(curves.items())
     ]
     note = f"It all but never ends within {clock(rolls)}."
@@ -157,23 +173,32 @@ def at_least_chart(courses: Results, damage: str | None = None) -> Chart:
     return Chart(title, layers, f"the victim's {damage}", "chance", note, percent=True)
 
 
-def survival_chart(courses: Courses, rolls: int | None = None) -> Chart:
+def survival_chart(courses: Results, rolls: int | None = None) -> Chart:
     """The chance that the victim is alive after each roll. One with no victim is left out."""
-    named, _ = _named(courses)
+    named, main = _named(courses)
     rolls = rolls or _horizon(named, 200)
     clock = _clock(named, rolls)
-    time = np.arange(rolls + 1) * clock.length
     layers = [
-        Line(time, np.append(1, course.survival(rolls)), name, tint, steps=True)
+        Line(
+            _times(course, rolls, clock),
+            np.append(1, course.survival(rolls)),
+            name,
+            tint,
+            steps=True,
+        )
         for tint, (name, course) in enumerate(named.items())
         if course.victim
     ]
-    note = f"{percent(layers[0].y[-1])} after {clock(rolls)}" if layers else "There is no victim."
+    note = (
+        f"{percent(layers[0].y[-1])} after {clock(rolls - 1 + main.begins)}"
+        if layers
+        else "There is no victim."
+    )
     return Chart("Is the victim alive?", layers, clock.plural, "chance", note, percent=True)
 
 
 def harm_so_far_chart(
-    courses: Courses, damage: str | None = None, rolls: int | None = None
+    courses: Results, damage: str | None = None, rolls: int | None = None
 ) -> Chart:
     """The mean harm of one type taken by each roll."""
     named, main = _named(courses)
@@ -182,9 +207,13 @@ def harm_so_far_chart(
     damage = damage or next(iter(main.harm))
     rolls = rolls or _horizon(named, 200)
     clock = _clock(named, rolls)
-    time = np.arange(rolls + 1) * clock.length
     layers = [
-        Line(time, np.append(0, course.harm_so_far(damage, rolls)), name, tint)
+        Line(
+            _times(course, rolls, clock),
+            np.append(0, course.harm_so_far(damage, rolls)),
+            name,
+            tint,
+        )
         for tint, (name, course) in enumerate(named.items())
         if course is main or damage in course.harm
     ]
@@ -203,11 +232,36 @@ def _fourth_chart(named: Mapping[str, Course], damage: str | None) -> Chart:
     return endings_chart(named)
 
 
+def _outcomes_chart(named: Mapping[str, Result]) -> Chart:
+    _, main = _named(named)
+    ends = [end for end in main.chances if any(each.chances[end] for each in named.values())]
+    layers = [
+        Bars([each.chances[end] for end in ends], name, tint, len(named), chances=True)
+        for tint, (name, each) in enumerate(named.items())
+    ]
+    labels = [_ending(main, end) for end in ends]
+    return Chart("How it ends", layers, "", "chance", percent=True, categories=labels)
+
+
+def _with_saves(named: Mapping[str, Result], damage: str | None) -> list[Chart]:
+    """There is no K to show, and nothing over time where one save settles it."""
+    _, main = _named(named)
+    harm = [harm_chart(named, damage)] if main.harm else []
+    if all(isinstance(each, SavesCourse) and each.poison.is_one_save for each in named.values()):
+        return [_outcomes_chart(named), *harm]
+    charts = [replace(length_chart(named), title="How long it lasts"), endings_chart(named), *harm]
+    if main.harm:
+        charts.append(survival_chart(named) if main.victim else harm_so_far_chart(named, damage))
+    return charts
+
+
 def overview(courses: Results, damage: str | None = None) -> list[Chart]:
     """The explorer's charts: four, or six with a victim. Other systems have length and harm."""
     named, main = _named(courses)
     poisons = {name: each for name, each in named.items() if isinstance(each, Course)}
     length, harm = length_chart(named), harm_chart(named, damage)
+    if any(isinstance(each, SavesCourse) for each in named.values()):
+        return _with_saves(named, damage)
     if len(poisons) < len(named):
         return [replace(length, title="How long it lasts"), *[harm] * bool(main.harm)]
     charts = [length, k_chart(poisons), harm, _fourth_chart(poisons, damage)]

@@ -8,8 +8,6 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..dice import Dice
 from ..harm.victim import Victim
 from ..inputs import InputError
@@ -94,6 +92,7 @@ class SavesCourse(Result):
     """Each result is worked out when it is first asked for. An infinite mean is ``inf``."""
 
     step_name = "rolls"
+    begins = 0
 
     def __init__(self, poison: SavingThrows, by_interval: bool = False) -> None:
         """A move is a save or, ``by_interval``, one interval of the wait for one."""
@@ -103,7 +102,7 @@ class SavesCourse(Result):
         moves = tabulate(rules.start, rules.step, poison.outcomes, marks=marks, advice=advice)
         harm = {name: moves.reward(f"_harm {name}") for name in rules.taken}
         super().__init__(Ladder(moves, 1, poison.most_saves), poison.title, {}, poison.victim, harm)
-        self.endings = {"timed_out": "ran its course", "never": "never ends", **poison.endings}
+        self.endings = {outcome: poison.ending(outcome) for outcome in poison.outcomes}
         self.gauges = [gauge for gauge in self.gauges if gauge.name not in rules.weak]
 
     @property
@@ -130,18 +129,22 @@ class SavesCourse(Result):
         return self.total(Reward.of(self.moves.marks["_level"] == level))
 
     @cached_property
-    def _history(self) -> Callable[[int], Timeline]:
+    def _by_interval(self) -> SavesCourse:
+        if self.moves.marks["time"].max() <= 1:
+            return self
         whole = SavesCourse(self.poison, by_interval=True)
-        whole = whole.given(self.condition) if self.condition else whole
-        return whole._first_steps(whole.moves.reward("rolls"))
+        return whole.given(self.condition) if self.condition else whole
+
+    @cached_property
+    def _history(self) -> Callable[[int], Timeline]:
+        return self._by_interval._first_steps(self._by_interval.moves.reward("rolls"))
+
+    def drained_by(self, pool: str, rolls: int) -> Floats:
+        """The chance that a pool has run out by each of the first turns."""
+        return Result.drained_by(self._by_interval, pool, rolls)
 
     def _more_by_roll(self, line: Timeline) -> Mapping[str, Floats]:
         return {"rolled": line.reached * line.shares[0][:, 0]}
-
-    def turns_to_end(self, most: int) -> int:
-        """The first save is the first turn, though no time has passed."""
-        time = self.time.sketch
-        return int(time.cdf(np.arange(most - 1)).searchsorted(0.99 * time.finite or 1)) + 1
 
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The saves, the time, and the harm of each type under a name that no other column has."""

@@ -19,7 +19,7 @@ def summarise(course: SavesCourse) -> Summary:
         said = "; ".join(f"{name}: {poison.levels.level(level)}" for level, name in levels)
         lines.append(("Harm", said + "."))
     lines.append(("Against", against(course)))
-    given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
+    given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
     return Summary(course.title + given, (*lines, *poison.particulars()), str(course.accuracy))
 
 
@@ -39,6 +39,8 @@ def odds(course: SavesCourse) -> list[tuple[str, str]]:
     if victim and poison.levels:
         dead = course.chances["dead"]
         fate = [f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."]
+        if "dead" in poison.endings:
+            fate = [f"Chance that it ends “{poison.ending('dead')}”: {percent(dead)}."]
         fate += [
             f"Chance that {pool} runs out: {percent(course.chance_drained(pool))}."
             for pool in victim.pools

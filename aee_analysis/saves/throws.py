@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ..interval import Interval
 
 MOST_DC = 100
+_ENDINGS = {"timed_out": "ran its course", "never": "never ends"}
 
 
 class Turn(NamedTuple):
@@ -76,6 +77,10 @@ class SavingThrows(Affliction):
     @property
     def _deadline(self) -> int | None:
         return self.clock.deadline if self.interval else None
+
+    def ending(self, outcome: str) -> str:
+        """What this poison calls an outcome."""
+        return self.endings.get(outcome) or _ENDINGS.get(outcome, outcome)
 
     def step(self, state: Any, needs: int, advantage: int) -> Iterator[Turn]:
         """Each way that the next save can go, where its d20 must show ``needs`` or more."""

@@ -1,0 +1,93 @@
+"""How to play a poison of saving throws at the table, step by step."""
+
+from typing import NamedTuple
+
+from .stages import Stages
+from .throws import SavingThrows
+from .until_cured import AGAIN, FIRST, Saves
+
+
+class Instructions(NamedTuple):
+    """What is rolled, what each save does, and the endings in the order that they are checked."""
+
+    setup: str
+    roll: list[str]
+    after: list[str]
+
+
+def instructions(poison: SavingThrows) -> Instructions:
+    """The steps of either system."""
+    if isinstance(poison, Stages):
+        setup, roll, after = _of_stages(poison)
+    else:
+        assert isinstance(poison, Saves)
+        setup, roll, after = _of_saves(poison)
+    victim = poison.victim
+    if victim and (fatal := [p for p in victim.drained_by(poison.levels) if p in victim.fatal]):
+        after.insert(0, _ends(poison, f"No {' or no '.join(fatal)} left", "dead"))
+    if not poison.is_one_save:
+        regains = " The victim recovers as usual meanwhile." * bool(victim and victim.recovery)
+        wait = "as long as the stage lasts" if isinstance(poison, Stages) else _one(poison)
+        after.append(f"Otherwise wait {wait}, and save again.{regains}")
+    setup = f"A save is a d20 plus the victim's bonus, and passes on {poison.dc} or more.{setup}"
+    return Instructions(setup, roll, after)
+
+
+def _one(poison: SavingThrows) -> str:
+    return poison.interval if poison.clock.note else poison.clock(1)
+
+
+def _ends(poison: SavingThrows, when: str, outcome: str) -> str:
+    return f"{when}: {poison.ending(outcome)}."
+
+
+def _of_saves(poison: Saves) -> Instructions:
+    def suffers(level: int, nothing: str) -> str:
+        harm = poison.levels.level(level)
+        said = [f"take {harm}"] * (harm != "nothing") + [poison.effects.get(level, "")]
+        return "; ".join(filter(None, said)).removesuffix(".") or nothing
+
+    setup = " A natural 20 always passes, and a natural 1 always fails." * poison.naturals
+    for pool, points in poison.weakens.items():
+        setup += f" Each full {points} {pool} lost is −1 on saves."
+    roll = ["Save at once.", f"If that save fails: {suffers(FIRST, 'it takes hold')}."]
+    if poison.half:
+        roll.append(f"If it passes: roll {poison.levels.level(FIRST)} and take half, rounded down.")
+    after = [_ends(poison, "The first save passed", "resisted")]
+    if poison.is_one_save:
+        return Instructions(setup, roll, [*after, _ends(poison, "Otherwise", "timed_out")])
+    lost = " Rub out every tick." * poison.consecutive
+    roll.append(f"If a later save fails: {suffers(AGAIN, 'it goes on')}.{lost}")
+    if poison.cure:
+        roll.append("If a later save passes: make a tick.")
+        after.append(_ends(poison, f"{poison.cure} tick{'s' * (poison.cure > 1)}", "cured"))
+    if poison.max_rolls:
+        last = f"That was save {poison.max_rolls:,}, counting the first"
+        after.append(_ends(poison, last, "timed_out"))
+    return Instructions(setup, roll, after)
+
+
+def _of_stages(poison: Stages) -> Instructions:
+    setup = " Start at stage 0, and save at once."
+    roll = ["If it fails, go up a stage. If it passes, go down one."]
+    if poison.degrees:
+        setup += (
+            f" A total of {poison.dc + 10} or more is a critical success, and {poison.dc - 10} or "
+            "less a critical failure. Then a natural 20 is one degree better, and a 1 one worse."
+        )
+        roll = ["On a failure go up a stage, or two if critical. On a success go down likewise."]
+    if poison.virulent:
+        critical = "A critical success goes down only one stage. " * poison.degrees
+        roll.append(
+            f"It is virulent, so after the first save: {critical}A success goes down only if it is "
+            "the second in a row, and then the count starts again."
+        )
+    top = len(poison.stages)
+    roll.append(f"Never go past stage {top}. Take the harm of the stage that the victim is now at.")
+    after = [_ends(poison, f"At stage {top}", "dead")] * poison.top_kills
+    ends = f"{poison.ending('resisted')} on the first save, and {poison.ending('cured')} later"
+    after.append(f"Below stage 1: {ends}.")
+    if poison.duration:
+        late = f"The next save would come {poison.clock(poison.duration)} or more after the first"
+        after.append(_ends(poison, late, "timed_out"))
+    return Instructions(setup, roll, after)

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import shown, whole
 from ..interval import Interval
-from ..markov import Distribution, Ladder, Reward
+from ..markov import Distribution, Reward
 from ..markov.arrays import Floats, Ints
 from ..markov.distributions.timeline import Timeline
+from ..markov.process import MOST_STEPS
 from ..result import Result
 from ..words import Summary
+from .events import Events, check_pools
+from .moment import Moment, Replay, named, stated, turns_over, wounded
 from .poison import Poison
-from .pools import moves_of
-from .roll import Rules
+from .state import State
 from .summary import summarise, title
+from .timetable import Timetable
+from .turns import Turns, plain_ladder
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,20 +54,69 @@ class Course(Result):
 
     step_name = "rolls"
 
-    def __init__(self, poison: Poison) -> None:
-        self.poison, levels, moves = poison, poison.taken, moves_of(Rules.of(poison))
-        ks, marks = range(min(poison.n, levels.top) + 1), moves.marks
-        level = np.minimum(marks["k"], ks[-1])
-        harm = {
-            name: Reward.rolled(level, [levels.amount(name, k).ways for k in ks]) for name in levels
-        }
+    def __init__(self, poison: Poison, moment: Moment | None = None) -> None:
+        """It counts from the ``moment``, if there is one: see `now`."""
+        self.poison, self.moment = poison, moment
+        self._timetable = timetable = Timetable(poison, moment)
+        start = moment.state if moment else State.start(poison)
+        if start.outcome and not timetable.may_dose(timetable.first):
+            ending = poison.ending(start.outcome)
+            raise ValueError(f"The course is over: {ending}, with no dose to come.")
+        turns = None if timetable.is_empty else Turns(poison, start, timetable)
+        ladder = turns.ladder if turns else plain_ladder(poison, start, timetable)
+        victims = turns.victims if turns else [timetable.first.victim]
+        marks = ladder.moves.marks
+        harm = _harm(poison, victims, turns.toughness if turns else 0, marks["k"])
         healed = {
             pool: Reward.of(marks["spare"] * points)
             for pool in poison.harmed
             if (points := poison.healing(pool))
         }
-        ladder = Ladder(moves, poison.t, poison.max_rolls)
         super().__init__(ladder, victim=poison.victim, harm=harm, healed=healed)
+        if turns:
+            self.wounds = ByType((pool, turns.tended(each)) for pool, each in self.wounds.items())
+            self.gauges = [self.wounds[gauge.name] for gauge in self.gauges]
+
+    def now(
+        self,
+        need: int | None = None,
+        *,
+        live: int | None = None,
+        locked: int | None = None,
+        held: int | None = None,
+        auto: int | None = None,
+        wounds: Mapping[str, int] | None = None,
+        rolls: int = 0,
+        done: Sequence[str | int] | str = (),
+        outcome: str | None = None,
+        then: Any = (),
+    ) -> Course:
+        """The course from this state on, when ``rolls`` turns are over.
+
+        ``done`` names events that have happened, and ``then`` adds events that count from now.
+        ``outcome`` is how the poison went idle, if it has: a need of 0 is a cure.
+
+        >>> round(analyse(n=4, t=4, reset=2).now(need=1).rolls.mean, 4)
+        3.3286
+        """
+        self.require_all_runs("now")
+        poison, drained = wounded(self.poison, wounds)
+        dice = {"need": need, "live": live, "locked": locked, "held": held, "auto": auto}
+        state, over = stated(poison, dice, outcome), turns_over(poison, rolls)
+        more = Events().check("then", then)
+        check_pools(more, [*poison.levels, *(poison.victim.pools if poison.victim else ())])
+        return Course(poison, Moment(state, over, named(poison.events, done), more, drained))
+
+    def after(self, *rolls: Sequence[int], wounds: Mapping[str, int] | None = None) -> Course:
+        """The course from here on, given the faces of each roll so far, after any rerolls.
+
+        Where the harm is dice, it takes the ``wounds`` as they are now.
+        """
+        self.require_all_runs("after")
+        replay = Replay(self.poison, self.moment, self._timetable.first.victim, wounds is None)
+        for number, faces in enumerate(rolls, 1):
+            replay.roll(faces, f"Roll {number}")
+        return Course(*replay.result(wounds))
 
     @property
     def title(self) -> str:
@@ -75,7 +130,13 @@ class Course(Result):
 
     def against(self, victim: Victim) -> Course:
         """The same poison in another victim."""
-        return Course(self.poison.but(victim=victim))
+        moment = self.moment and replace(self.moment, drained=())
+        return Course(self.poison.but(victim=victim), moment)
+
+    def chance_drained(self, pool: str) -> float:
+        """One pool's entry in `drained`, without waiting for the others."""
+        has_run_out = self.moment and pool.casefold() in map(str.casefold, self.moment.drained)
+        return 1.0 if has_run_out else super().chance_drained(pool)
 
     @property
     def rolls(self) -> Distribution:
@@ -83,14 +144,31 @@ class Course(Result):
         return self.steps
 
     @property
+    def idles(self) -> bool:
+        """Whether a turn can pass with no roll."""
+        return self.step_name in self.moves.marks
+
+    @cached_property
+    def turns(self) -> Distribution:
+        """The number of turns until the course ends: its rolls, and any idle turns."""
+        return self.total(Reward.of(np.ones_like(self.moves.source))) if self.idles else self.steps
+
+    @property
     def by_k(self) -> tuple[Ints, int]:
-        """The K of each move, and how many Ks there are."""
-        return self.moves.marks["k"], self.poison.n + 1
+        """The kind of each move and how many there are: each K, and last any idle turn."""
+        return self.moves.marks["k"], self.poison.n + 1 + self.idles
+
+    @cached_property
+    def effects(self) -> dict[int, float]:
+        """For each K that has an effect, the chance that it is ever met."""
+        spans, ks = self.poison.effect_spans, self.moves.marks["k"]
+        met = {k: np.isin(ks, span) & (ks <= self.poison.n) for k, span in spans.items()}
+        return {k: self.total(Reward.of(flags)).at_least_one for k, flags in met.items()}
 
     @cached_property
     def k_means(self) -> Floats:
         """The mean number of rolls with each K, from 0 to N."""
-        return self.counts(*self.by_k)
+        return self.counts(*self.by_k)[: self.poison.n + 1]
 
     @cached_property
     def k_counts(self) -> pd.Series[float]:
@@ -100,7 +178,7 @@ class Course(Result):
     @cached_property
     def exact_k_counts(self) -> pd.Series[Any]:
         """`k_counts`, as fractions."""
-        return _by_k(self.exact.counts(*self.by_k), "mean count", object)
+        return _by_k(self.exact.counts(*self.by_k)[: self.poison.n + 1], "mean count", object)
 
     def k_count(self, k: int) -> Distribution:
         """The number of rolls whose K is exactly k."""
@@ -116,13 +194,21 @@ class Course(Result):
 
         It stops short if the course is certain to be over sooner.
         """
-        return self.timeline(rolls, [self.by_k]).shares[0]
+        return self._rolled(self.timeline(rolls, [self.by_k]))[1]
+
+    def _rolled(self, line: Timeline) -> tuple[Floats, Floats]:
+        """For each turn, the chance that it has a roll, and of each K if it does."""
+        shares = line.shares[0][:, : self.poison.n + 1]
+        rolled = shares.sum(1) if self.idles else np.ones(len(shares))
+        return line.reached * rolled, shares / np.where(rolled, rolled, 1)[:, None]
 
     def k_on_roll(self, roll: int) -> pd.Series[float]:
         """The chance of each K on one roll, given that the roll is made."""
         shares = self.k_by_roll(whole("roll", roll, 1))
         if len(shares) < roll:
             raise ValueError(f"There is no roll {roll}: the course is over by roll {len(shares)}.")
+        if not shares[-1].any():
+            raise ValueError(f"There is no roll on turn {roll}: the poison is idle then.")
         return _by_k(shares[-1], "chance")
 
     @cached_property
@@ -143,22 +229,23 @@ class Course(Result):
         return _padded(line.reached * shares[:, 0], rolls).cumsum()
 
     def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
-        """A row for each roll: whether it is made, who is alive after it, its K, and harm so far.
+        """A row for each turn: whether it is rolled, who is alive after it, its K, and harm so far.
 
         By default it runs until 99% of the courses that end have ended, up to 200 rolls.
         """
         import pandas as pd
 
         if rolls is None:
-            ended = self.rolls.cdf(np.arange(MOST_ROLLS_SHOWN))
-            rolls = int(ended.searchsorted(0.99 * self.rolls.finite)) or MOST_ROLLS_SHOWN
+            ended = self.turns.cdf(np.arange(MOST_ROLLS_SHOWN))
+            rolls = int(ended.searchsorted(0.99 * self.turns.finite)) or MOST_ROLLS_SHOWN
         rolls = whole("rolls", rolls, 1)
         line = self._history(rolls)
+        rolled, shares = self._rolled(line)
         columns = {
-            "rolled": _padded(line.reached, rolls),
+            "rolled": _padded(rolled, rolls),
             "ended": _padded(line.ended.sum(1), rolls).cumsum().clip(0, 1),
             "survival": self.survival(rolls),
-            **{f"K={k}": _padded(share, rolls) for k, share in enumerate(line.shares[0].T)},
+            **{f"K={k}": _padded(share, rolls) for k, share in enumerate(shares.T)},
             **{f"{name} so far": self.harm_so_far(name, rolls) for name in self.rewards},
         }
         return pd.DataFrame(columns, pd.RangeIndex(1, rolls + 1, name="roll"))
@@ -166,15 +253,40 @@ class Course(Result):
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The harm of each type, under a name that no other column has."""
         taken = "outcome", self.step_name, *self.simulated_counts()[1]
-        return {name + " harm" * (name in taken): each for name, each in self.rewards.items()}
+        harm = {name + " harm" * (name in taken): each for name, each in self.rewards.items()}
+        return {self.step_name: self.moves.reward(self.step_name), **harm} if self.idles else harm
 
     def simulated_counts(self) -> tuple[Ints, Sequence[str]]:
         """The rolls with each K."""
-        return self.moves.marks["k"], [f"K={k}" for k in range(self.poison.n + 1)]
+        ks = [f"K={k}" for k in range(self.poison.n + 1)]
+        return self.moves.marks["k"], ks + ["idle turns"] * self.idles
+
+    def simulate(
+        self, runs: int = 10_000, seed: int | None = None, limit: int | None = None
+    ) -> pd.DataFrame:
+        """A row for each random run, as `Process.simulate` gives. ``limit`` counts turns."""
+        return super().simulate(runs, seed, MOST_STEPS if limit is None and self.idles else limit)
 
     def summary(self, labels: Mapping[str, str] | None = None) -> Summary:
         """How long, how bad and how it ends, in plain words. ``labels`` renames outcomes."""
         return summarise(self, self.poison, labels or {})
+
+
+def _harm(
+    poison: Poison, victims: Sequence[Victim | None], toughness: Ints | int, k: Ints
+) -> dict[str, Reward]:
+    """What each move deals of each type, as it is taken under the move's toughness."""
+    levels, top = poison.levels, min(poison.n, poison.levels.top)
+    taken = [victim.taken_levels(levels) if victim else levels for victim in victims]
+    level = np.where(k > poison.n, 0, 1 + toughness * (top + 1) + np.minimum(k, top))
+    idle = [{0: 1}] if (k > poison.n).any() else []
+    return {
+        name: Reward.rolled(
+            level - (not idle),
+            idle + [each.amount(name, k).ways for each in taken for k in range(top + 1)],
+        )
+        for name in levels
+    }
 
 
 def _by_k(values: Floats | Sequence[Any], name: str, kind: Any = float) -> pd.Series[Any]:

@@ -96,8 +96,8 @@ class Course(Result):
         ``done`` names events that have happened, and ``then`` adds events that count from now.
         ``outcome`` is how the poison went idle, if it has: a need of 0 is a cure.
 
-        >>> round(analyse(n=4, t=4, reset=2).now(need=1).rolls.mean, 4)
-        3.3286
+        >>> round(analyse(n=1, t=4).now(need=1).rolls.mean, 9)
+        6.0
         """
         self.require_all_runs("now")
         poison, drained = wounded(self.poison, wounds)

@@ -32,7 +32,9 @@ class Moment:
 
     def __str__(self) -> str:
         state = self.state
-        dice = zip(state.dice, ("to roll", "locked", "held", "scoring by itself"), strict=True)
+        dice = zip(
+            map(int, state.dice), ("to roll", "locked", "held", "scoring by itself"), strict=True
+        )
         parts = [f"{state.need} more needed for the cure"]
         parts += [f"{counted(count, 'die', 'dice')} {kept}" for count, kept in dice if count]
         parts = [f"{state.outcome.replace('_', ' ')} for now"] if state.outcome else parts
@@ -155,7 +157,7 @@ class Replay:
         self._rest()
 
     def result(self, wounds: Any) -> tuple[Poison, Moment]:
-        """The poison with its victim's wounds, those given or else those followed, and the moment."""
+        """The poison, with the wounds given or else those followed, and the moment."""
         poison, drained = wounded(self.poison, (self.wounds or None) if wounds is None else wounds)
         drained = tuple(sorted(self.drained.union(drained)))
         return poison, Moment(self.state, self.turn, self.moment.done, drained=drained)

@@ -104,7 +104,7 @@ class Timetable:
             before, found = found, defaultdict(Fraction)
             for (events, waits), chance in before.items():
                 for share, more, left in (each for each in ways_on if each[0]):
-                    found[events + more, (*waits, left)] += chance * share  # type: ignore[index]
+                    found[events + more, (*waits, left)] += chance * share
             if len(found) > most:
                 raise TooLargeError("ways for the events to go", MOST_BRANCHES, ADVICE)
         branches = []

@@ -34,7 +34,7 @@ def plain_ladder(poison: Poison, start: State, timetable: Timetable) -> Ladder:
     rules = Rules.of(poison, timetable.first.victim)
     if start == State.start(poison):
         return Ladder(moves_of(rules), poison.t, timetable.deadline)
-    pools, (moves,) = moves_under(rules, (rules.faces,), (), (start.dice,))
+    pools, (moves,) = moves_under(rules, (rules.faces,), (), (tuple(map(int, start.dice)),))
     phase = (start.dice == np.array(pools).T).all(1).argmax()
     return Ladder(moves, poison.t, timetable.deadline).starting(phase, start.need)
 

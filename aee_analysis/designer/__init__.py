@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..harm.victim import Victim
-from ..inputs import number, whole
+from ..inputs import whole
 from ..inputs.spans import Span
-from .bench import Bench
+from ..poison.poison import Poison
+from .bench import Bench, work_for
 from .bounds import Bounds
 from .brief import Brief
 from .designs import Designs
@@ -17,15 +18,17 @@ from .survey import Survey, survey
 
 __all__ = ["Designs", "Doubling", "Survey", "design", "doubling", "survey"]
 
-_WORK = 10_000
-
 
 def design(
-    rolls: float,
+    rolls: float | None = None,
     harm: Mapping[str, float] | None = None,
     *,
     dead: float | None = None,
+    drained: Mapping[str, float] | None = None,
+    by: int | None = None,
     victim: Victim | None = None,
+    like: Poison | None = None,
+    dice: bool = False,
     ratio: float = 3,
     top: int = 3,
     n: Span | None = None,
@@ -38,18 +41,20 @@ def design(
 ) -> Designs:
     """Poisons that last so many ``rolls``, and deal a mean ``harm`` or leave a share ``dead``.
 
-    Levels grow by about ``ratio`` up to the K ``top``. ``n`` and ``t`` are each a number, or
-    bounds such as ``"2-6"``. A poison may use any of the ``options``, and always has the other
-    ``inputs``, such as ``name`` or ``exhaustion=True``. A search that finds nothing stops when its
-    ``effort`` is spent.
+    ``drained`` is the chance that a pool runs out, ``by`` some roll or at all. Levels grow by about
+    ``ratio`` up to the K ``top``, and may be ``dice``. Or the poisons are ``like`` a given one,
+    whose figures stand for any that are left out.
+
+    ``n`` and ``t`` are each a number, or bounds such as ``"2-6"``. A poison may use any of the
+    ``options``, and always has the other ``inputs``, such as ``name`` or ``exhaustion=True``. A
+    search that finds nothing stops when its ``effort`` is spent.
 
     >>> found = design(rolls=6, harm={"HP": 100}, ratio=4)
     >>> found.met, found[0]
     (True, Poison(n=12, t=11, harm={'HP': [1, 3, 10, 40]}))
     """
-    brief = Brief(rolls, {} if harm is None else harm, dead, victim, ratio, top)
+    harm, drained = ({} if each is None else each for each in (harm, drained))
+    brief = Brief(rolls, harm, dead, victim, ratio, top, drained, by, dice, like)
     bounds, count = Bounds(brief, n, t, options, inputs), whole("count", count, 1, 100)
-    most_work = _WORK * float(number("effort", effort, 0.1, 1_000))
-    with watching(progress, most_work) as watch:
-        search = Search(Bench(brief, most_work, watch), bounds)
-    return Designs(brief, search.best(count), search.exhausted)
+    with watching(progress, most_work := work_for(effort)) as watch:
+        return Search(Bench(brief, most_work, watch), bounds).best(count)

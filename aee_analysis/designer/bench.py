@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..harm.types import ByType
+from ..inputs import number
 from ..markov import TooLargeError
 from ..markov.arrays import Floats
 from ..poison.course import Course
@@ -16,6 +17,7 @@ from ..poison.poison import Poison
 from ..poison.roll import Rules
 from .brief import Brief
 from .levels import STRAY_COST, Levels, dealing, stray
+from .wishes import Death, MeanHarm
 
 
 class Figures(NamedTuple):
@@ -33,14 +35,22 @@ class Trial:
 
     rules: Poison
     t: int
-    levels: Mapping[str, Levels]
+    levels: Mapping[str, Sequence[int | str]]
+    figures: tuple[float, ...]
+    """One for each wish."""
     miss: float
     stray: float
+    """How far it is from the ratio, or from the poison that it should be like."""
 
     @property
     def order(self) -> tuple[bool, float]:
         """Lower is better, among trials with the same rules."""
         return self.miss > 1, self.miss + STRAY_COST * self.stray
+
+
+def work_for(effort: object) -> float:
+    """The work that an effort allows."""
+    return 10_000 * float(number("effort", effort, 0.1, 1_000))
 
 
 class OutOfEffortError(Exception):
@@ -58,7 +68,9 @@ class Bench:
         self.work = 0.0
         self.best: dict[tuple[Rules, int], Trial] = {}
         """The best trial for each set of rules and T."""
+        self.trials: list[Trial] = []
         self.met = False
+        self._worked_on = 0
 
     def spend(self, work: float) -> None:
         """Count some work, and end the search if it is too much."""
@@ -67,13 +79,30 @@ class Bench:
         if self.work > self._most_work and self.best:
             raise OutOfEffortError
 
+    def worked_on(self, most: int) -> bool:
+        """Whether so many poisons of the wrong length have had their levels fitted already."""
+        self._worked_on += 1
+        return self._worked_on > most
+
+    def likely_t(self, rules: Poison) -> float:
+        """A first guess at the T that gives the wanted length."""
+        brief = self.brief
+        if brief.like:
+            return brief.like.t * rules.n / brief.like.n
+        return max(rules.n * ((brief.rolls or 1) - 0.4) * faces(rules)[1], 1)
+
+    def solve(self, poison: Poison) -> Course:
+        """A poison's course, paid for."""
+        course = Course(poison)
+        if (work := _work(course)) > (most := max(self._most_work / 4, 250)):
+            advice = "Use a smaller victim or fewer rolls, or raise the effort."
+            raise TooLargeError("units of work for one trial", most, advice)
+        self.spend(work)
+        return course
+
     def measure(self, rules: Poison, t: int, levels: Mapping[str, Levels]) -> Figures:
         """Solve one poison with the engine."""
-        course = Course(rules.but(t=t, harm=levels))
-        if (work := _work(course)) > self._most_work / 4:
-            advice = "Use a smaller victim or fewer rolls, or raise the effort."
-            raise TooLargeError("units of work for one trial", self._most_work / 4, advice)
-        self.spend(work)
+        course = self.solve(rules.but(t=t, harm=levels))
         counts = np.add.reduceat(course.k_means, np.arange(min(self.brief.top, rules.n) + 1))
         return Figures(float(counts.sum()), course.chances["dead"], counts)
 
@@ -90,16 +119,30 @@ class Bench:
     def record(
         self, rules: Poison, t: int, levels: Mapping[str, Levels], figures: Figures
     ) -> float:
-        """Keep a trial if it is the best of its kind, and give its miss."""
+        """`keep` a trial whose harm is its levels times the counts."""
         harm = ByType((name, float(figures.counts @ each)) for name, each in levels.items())
-        miss = self.brief.miss(figures.rolls, figures.dead, harm)
+        got = tuple(
+            harm[wish.damage]
+            if isinstance(wish, MeanHarm)
+            else (figures.dead if isinstance(wish, Death) else figures.rolls)
+            for wish in self.brief.wishes
+        )
         worst = stray(np.array(list(levels.values())), self.brief.ratio).max()
-        trial = Trial(rules, t, levels, miss, float(worst))
-        key = Rules.of(rules), t
+        return self.keep(Trial(rules, t, levels, got, self.brief.miss(got), float(worst)))
+
+    def keep(self, trial: Trial) -> float:
+        """Note a trial, and give its miss."""
+        self.trials.append(trial)
+        key = Rules.of(trial.rules), trial.t
         if key not in self.best or trial.order < self.best[key].order:
             self.best[key] = trial
         self.met |= trial.miss <= 1
         return trial.miss
+
+
+def faces(rules: Poison) -> tuple[float, float]:
+    """The chances that a die counts as a one and as a six."""
+    return 1 / 6, 1 / 6
 
 
 def _work(course: Course) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -15,6 +15,10 @@ from .brief import Brief
 HANDFUL = 12
 """The most dice that are offered, unless it takes more."""
 MOST_DICE_UNASKED = 20
+
+_NEARBY = 4
+_DESIGNED = "n", "t", "harm", "cumulative", "victim"
+_CHANGE_HARM = {"armour", "resists", "immune", "vulnerable"}
 
 
 class Bounds:
@@ -30,21 +34,38 @@ class Bounds:
     ) -> None:
         if "cumulative" in inputs:
             raise ValueError("The designer gives each level in full, so leave cumulative out.")
+        if like := brief.like:
+            inputs = {k: x for k, x in like.changed(inputs).items() if k not in _DESIGNED}
+            if brief.rolls is None:  # it has no mean length to keep
+                n, t = n or like.n, t or like.t
+        if brief.rolls is None and (n is None or t is None):
+            raise ValueError(
+                "Say how long it should last: give rolls, such as 6, or else both N and T."
+            )
         self._brief, self._inputs = brief, inputs
         self._targets = None if t is None else unbroken("t", t, MOST_T)
-        dice = range(1, MOST_DICE_UNASKED + 1) if n is None else unbroken("n", n, MOST_N)
-        types = brief.harm if brief.dead is None else [*brief.harm, *brief.killers]
+        most = min(max(MOST_DICE_UNASKED, like.n + _NEARBY if like else 0), MOST_N)
+        span = range(1, most + 1) if n is None else unbroken("n", n, MOST_N)
+        killers = () if brief.dead is None else brief.killers
+        types = like.levels if like else [*brief.harm, *brief.drained, *killers]
         self._harm = {name: [1] for name in types}
-        sample = self._rules(dice[-1], {})  # refuses bad inputs before any work is done
-        least = max(dice[0], (sample.fixed or 1) + 1 if sample.bang else 1)
-        dice = range(least, dice[-1] + 1)
+        sample = self._rules(span[-1], {})  # refuses bad inputs before any work is done
+        least = max(span[0], (sample.fixed or 1) + 1 if sample.bang else 1)
+        dice: Sequence[int] = range(least, span[-1] + 1)
         # Fewer dice than the top K could not use every level.
         first = max(brief.top, least)
         usual = [each for each in dice if first <= each <= max(HANDFUL, first + 7)]
+        if like:
+            dice = sorted(dice, key=lambda each: abs(each - like.n))
+            usual = list(dice)[: 2 * _NEARBY + 1]
         self._dice = usual, [each for each in dice if each not in usual]
         self._options = [
             each for each in _allowed(options) if not inputs.keys() & _switched([each]).keys()
         ]
+        self._eventful = "events" in sample.inputs()
+        tough = brief.victim and brief.victim.inputs().keys() & _CHANGE_HARM
+        self.is_plain = not (like or brief.dice or brief.drained or tough or self._eventful)
+        """Whether a roll costs just its level, a whole number, and a higher T is always longer."""
 
     def _rules(self, n: int, switches: Mapping[str, Any]) -> Poison:
         inputs = {**self._inputs, **switches}
@@ -71,13 +92,15 @@ class Bounds:
                     yield batch
 
     def targets(self, rules: Poison) -> range:
-        """The T to try. By default they run to six times the sixes that the rolls would bring."""
-        targets = self._targets or range(
-            1, min(math.ceil(rules.n * self._brief.rolls) + 3, MOST_T) + 1
-        )
-        if rules.exhaustion and not (rules.refill or rules.worse or rules.spare == "target"):
+        """The T to try. By default they run past what the rolls would bring if all were sixes."""
+        brief = self._brief
+        own = brief.like.t if brief.like else 0
+        most = max(math.ceil(rules.n * (brief.rolls or 1)) + 3, own)
+        targets = self._targets or range(1, min(most, MOST_T) + 1)
+        renewed = rules.refill or rules.worse or rules.spare == "target" or self._eventful
+        if rules.exhaustion and not renewed:
             # A T above N runs the same course, but with no cure at its end.
-            return range(targets[0], max(min(targets[-1], rules.n), targets[0]) + 1)
+            return range(targets[0], max(min(targets[-1], max(rules.n, own)), targets[0]) + 1)
         return targets
 
 

@@ -2,68 +2,168 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from ..dice import MOST_AMOUNT
 from ..harm.levels import DEFAULT_TYPE
 from ..harm.types import ByType
 from ..harm.victim import Victim
-from ..inputs import number, shown, table, whole
-from ..poison.poison import INPUTS
-from ..words import percent
-
-ROLLS_MARGIN = 0.25
-HARM_MARGIN = 0.01
-"""A share of the harm."""
-DEAD_MARGIN = 0.005
+from ..inputs import nearest, number, shown, table, whole
+from ..inputs.kinds import Switch
+from ..pairs import read_chance
+from ..poison.course import Course
+from ..poison.poison import INPUTS, MOST_ROLLS, Poison
+from .wishes import (
+    CHANCE_MARGIN,
+    HARM_MARGIN,
+    ROLLS_MARGIN,
+    Death,
+    Drained,
+    Length,
+    MeanHarm,
+    Wish,
+)
 
 MOST_MEAN_ROLLS = 200
 MOST_RATIO = 10
 MOST_TOP = 10
+KEPT_HARM_MARGIN = 0.25
+"""In points. A harm that nobody asked to change is not worth odd levels for less."""
 
 
 @dataclass(frozen=True)
 class Brief:
-    """A mean length, with mean harm by type, a chance of death, or some of each."""
+    """The arguments of `design` that say what is wanted. The poison it is ``like`` fills gaps."""
 
-    rolls: float
+    rolls: float | None = None
     harm: Mapping[str, float] = field(default_factory=dict)
     dead: float | None = None
     victim: Victim | None = None
     ratio: float = 3
     top: int = 3
+    drained: Mapping[str, float] = field(default_factory=dict)
+    by: int | None = None
+    dice: bool = False
+    like: Poison | None = None
+    dead_margin: float = CHANCE_MARGIN
 
     def __post_init__(self) -> None:
         own = vars(self)
-        own["rolls"] = float(number("rolls", self.rolls, 1, MOST_MEAN_ROLLS))
+        if self.rolls is not None:
+            own["rolls"] = float(number("rolls", self.rolls, 1, MOST_MEAN_ROLLS))
         own["ratio"] = float(number("ratio", self.ratio, 1, MOST_RATIO))
         own["top"] = whole("top", self.top, 1, MOST_TOP)
-        harm = {DEFAULT_TYPE: self.harm} if isinstance(self.harm, int | float) else self.harm
-        own["harm"] = ByType(
-            (name, float(number(f"The mean harm for {shown(name)}", mean, 0.01, MOST_AMOUNT // 10)))
-            for name, mean in table("harm", harm, "{'HP': 100}").items()
-        )
-        own["victim"] = INPUTS["victim"].check("victim", self.victim)
+        own["dice"] = Switch().check("dice", self.dice)
+        own["victim"] = self._victim()
+        own["harm"] = self._harm()
         if self.dead is not None:
-            own["dead"] = float(number("dead (0.1 is one death in ten)", self.dead, 0, 1))
-            self._check_death()
-        elif not self.harm:
+            own["dead"] = _chance("dead", self.dead)
+        own["drained"] = ByType(
+            (self._pool(name), _chance(f"drained for {shown(name)}", chance))
+            for name, chance in table("drained", self.drained or {}, "{'STUN': 0.5}").items()
+        )
+        if self.by is not None:
+            own["by"] = whole("by", self.by, 1, MOST_ROLLS)
+        own["_kept"] = self._keep(Course(self.like)) if self.like else ()
+        self._check()
+
+    def _victim(self) -> Victim | None:
+        if self.like is None:
+            victim: Victim | None = INPUTS["victim"].check("victim", self.victim)
+            return victim
+        if not isinstance(self.like, Poison):
+            raise ValueError(
+                f"like takes a Poison, not {shown(self.like)}. To read a poison file, use load."
+            )
+        if not any(map(any, self.like.levels.values())):
+            raise ValueError("The poison to start from does no harm. Give it some levels first.")
+        return (self.like.but(victim=self.victim) if self.victim else self.like).victim
+
+    def _harm(self) -> ByType[float]:
+        known = self.like.levels if self.like else None
+        only = next(iter(known)) if known and len(known) == 1 else DEFAULT_TYPE
+        harm = {only: self.harm} if isinstance(self.harm, int | float) else self.harm
+        means = ByType(
+            (name, float(number(f"The mean harm for {shown(name)}", mean, 0.01, MOST_AMOUNT // 10)))
+            for name, mean in table("harm", {} if harm is None else harm, "{'HP': 100}").items()
+        )
+        for name in means if known else ():
+            if known and not (name in known and any(known[name])):
+                raise ValueError(
+                    f"The poison to start from does no {shown(name)} harm. "
+                    f"Its types are {', '.join(map(repr, known))}."
+                )
+        return means
+
+    def _pool(self, name: str) -> str:
+        if not self.victim:
+            raise ValueError("A pool that runs out needs a victim. Give one, such as 30 STUN.")
+        if pool := self.victim.pools.named(name):
+            return pool
+        pools = self.victim.pools
+        raise ValueError(
+            f"drained names {shown(name)}, but the pools are {', '.join(map(repr, pools))}."
+            + nearest(name, pools)
+        )
+
+    def _keep(self, course: Course) -> tuple[MeanHarm, ...]:
+        """Hold the figures of this course that nothing in the brief decides."""
+        own = vars(self)
+        if self.rolls is None and course.rolls.mean <= MOST_MEAN_ROLLS:
+            own["rolls"] = course.rolls.mean
+        decided = {self.pool_of(each) for each in self.harm} | {*self.drained}
+        if self.dead is None and course.chances["dead"] and not decided & {*self.killers}:
+            own["dead"] = course.chances["dead"] if self.killers else None
+        taken = self.types_of(*self.drained, *(() if self.dead is None else self.killers))
+        return tuple(
+            MeanHarm(total.mean, max(HARM_MARGIN * total.mean, KEPT_HARM_MARGIN), name)
+            for name, total in course.harm.items()
+            if name not in self.harm and name not in taken and 0 < total.mean < math.inf
+        )
+
+    def _check(self) -> None:
+        if self.by and not self.drained:
+            raise ValueError("by is the roll by which a pool runs out, so give drained too.")
+        if not (self.harm or self.drained or self.dead is not None or vars(self)["_kept"]):
             raise ValueError(
                 "Say how bad it should be: give harm, such as 100 HP, or dead, a chance of death "
                 "such as 0.1, with a victim."
             )
-
-    def _check_death(self) -> None:
+        for pool in self.drained:
+            if pool in map(self.pool_of, self.harm):
+                raise ValueError(f"harm and drained both decide {pool!r}. Ask for only one.")
+            if self.dead is not None and pool in self.killers:
+                raise ValueError(f"dead and drained both decide {pool!r}. Ask for only one.")
+            if not self.types_of(pool):
+                raise ValueError(f"The poison to start from does no harm to {pool!r}.")
+        if self.dead is None:
+            return
         if not self.victim:
             raise ValueError("A chance of death needs a victim. Give one, such as 12 BODY.")
-        if not self.victim.fatal:
+        if not self.killers:
             raise ValueError("The victim has no fatal pool, so cannot die. Make one fatal.")
         if both := self.deadly_harm:
             raise ValueError(
                 f"The harm to {both[0]!r} decides the chance of death, so ask for only one of the "
                 "two. Beside dead, harm may name any type that is not fatal."
             )
+        if not self.types_of(*self.killers):
+            raise ValueError("The poison to start from harms no fatal pool, so it cannot kill.")
+
+    @cached_property
+    def wishes(self) -> tuple[Wish, ...]:
+        """Each figure that is wanted."""
+        return (
+            *([] if self.rolls is None else [Length(self.rolls, ROLLS_MARGIN)]),
+            *(MeanHarm(mean, HARM_MARGIN * mean, name) for name, mean in self.harm.items()),
+            *vars(self)["_kept"],
+            *([] if self.dead is None else [Death(self.dead, self.dead_margin)]),
+            *(Drained(each, CHANCE_MARGIN, pool, self.by) for pool, each in self.drained.items()),
+        )
 
     @property
     def killers(self) -> tuple[str, ...]:
@@ -77,21 +177,37 @@ class Brief:
         return [name for pool in self.killers for name in drained.get(pool, ())]
 
     def pool_of(self, damage: str) -> str:
-        """The victim's pool that a killer, or a type of deadly harm, comes off."""
+        """The victim's pool that a type of harm comes off."""
         return (self.victim and self.victim.pool_of(damage)) or damage
 
-    def miss(self, rolls: float, dead: float, harm: Mapping[str, float]) -> float:
-        """The worst miss, counted in margins: 1 or less meets the brief."""
-        misses = [abs(rolls - self.rolls) / ROLLS_MARGIN]
-        misses += [abs(harm[name] / mean - 1) / HARM_MARGIN for name, mean in self.harm.items()]
-        misses += [] if self.dead is None else [abs(dead - self.dead) / DEAD_MARGIN]
-        return round(max(misses), 9)  # a miss of just one margin must not fail by rounding
+    def types_of(self, *pools: str) -> list[str]:
+        """The types of harm that drain these pools. A new poison names its types after them."""
+        if not self.like:
+            return list(pools)
+        levels = self.like.levels
+        return [name for name in levels if any(levels[name]) and self.pool_of(name) in pools]
+
+    def longer(self, rolls: float) -> float:
+        """By how many margins this length is too long."""
+        return 0 if self.rolls is None else round((rolls - self.rolls) / ROLLS_MARGIN, 9)
+
+    def miss(self, figures: Sequence[float]) -> float:
+        """The worst miss, given a figure for each wish: 1 or less meets the brief."""
+        return max(wish.miss(each) for wish, each in zip(self.wishes, figures, strict=True))
 
     def __str__(self) -> str:
-        wishes = [f"{self.rolls:.4g} {'roll' if self.rolls == 1 else 'rolls'}"]
-        wishes += [f"{mean:,g} {name}" for name, mean in self.harm.items()]
-        wishes += [] if self.dead is None else [f"{percent(self.dead)} dead"]
+        wishes = ", ".join(wish.words(wish.wanted) for wish in self.wishes)
         if not self.victim:
-            return ", ".join(wishes)
-        pools = " and ".join(f"{size:,} {pool}" for pool, size in self.victim.pools.items())
-        return f"{', '.join(wishes)}, for {self.victim.name or 'a victim'} with {pools}"
+            return wishes
+        return f"{wishes}, for {self.victim.name or 'a victim'} with {points(self.victim)}"
+
+
+def points(victim: Victim) -> str:
+    """A victim's pools, in a few words."""
+    return " and ".join(f"{size:,} {pool}" for pool, size in victim.pools.items())
+
+
+def _chance(name: str, value: Any) -> float:
+    if isinstance(value, str):
+        return float(read_chance(name, value))
+    return float(number(f"{name} (0.1 is one in ten)", value, 0, 1))

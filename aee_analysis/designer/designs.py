@@ -13,8 +13,10 @@ from ..poison.poison import Poison
 from ..tabular import Tabular
 from ..words import amount, percent
 from .bench import Trial
-from .brief import DEAD_MARGIN, HARM_MARGIN, ROLLS_MARGIN, Brief
+from .brief import Brief
 from .levels import ABOUT
+from .verdict import margins, shortfall
+from .wishes import Drained
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,14 +25,18 @@ if TYPE_CHECKING:
 class Designs(Sequence[Poison]):
     """Each is ready for `analyse` and `save`."""
 
-    def __init__(self, brief: Brief, trials: Sequence[Trial], impossible: bool) -> None:
+    def __init__(
+        self, brief: Brief, trials: Sequence[Trial], impossible: bool, tried: Sequence[Trial]
+    ) -> None:
         self.brief = brief
         self.misses = tuple(trial.miss for trial in trials)
         """For each poison, its worst miss in margins: 1 or less meets the brief."""
         self.impossible = impossible
         """Whether every poison within the bounds was ruled out."""
         self._poisons = tuple(each.rules.but(t=each.t, harm=each.levels) for each in trials)
-        self._strays = any(trial.stray > ABOUT for trial in trials if trial.miss <= 1)
+        self._strays = not brief.like and any(x.stray > ABOUT for x in trials if x.miss <= 1)
+        self.shortfall = shortfall(brief, trials[0], tried)
+        """Which part of the brief the best fails, if any, and what comes nearest."""
 
     @overload
     def __getitem__(self, index: int) -> Poison: ...
@@ -55,11 +61,7 @@ class Designs(Sequence[Poison]):
     @property
     def verdict(self) -> str:
         """Whether the brief was met, in plain words."""
-        margins = [f"{ROLLS_MARGIN} rolls"]
-        margins += [f"{HARM_MARGIN:.0%} of the harm"] if self.brief.harm else []
-        if self.brief.dead is not None:
-            margins.append(f"{100 * DEAD_MARGIN} points of the chance of death")
-        within = f"within {', '.join(margins[:-1])} and {margins[-1]}"
+        within = margins(self.brief.wishes)
         if not self.met:
             none = (
                 "No poison in these bounds comes"
@@ -67,8 +69,8 @@ class Designs(Sequence[Poison]):
                 else "The search found no poison"
             )
             return (
-                f"{none} {within}. These are the nearest that it found. "
-                "Other dice, more options or another top K may do better."
+                f"{none} {within}. {self.shortfall} These are the nearest that it found. "
+                "Other numbers of dice, or more options, may do better."
             )
         count = sum(miss <= 1 for miss in self.misses)
         subject = "The first is" if count == 1 else f"The first {count} are"
@@ -79,7 +81,7 @@ class Designs(Sequence[Poison]):
 
     def figures(self) -> list[dict[str, Any]]:
         """For each poison, its numbers and what it achieves, as plain data."""
-        return list(map(_figures, self.courses, self.misses))
+        return [_figures(self.brief, *each) for each in zip(self.courses, self.misses, strict=True)]
 
     def to_frame(self) -> pd.DataFrame:
         """`figures`, with a row for each poison, numbered from 1."""
@@ -91,7 +93,7 @@ class Designs(Sequence[Poison]):
     def _table(self) -> list[list[str]]:
         """The headings and then the rows. A cell has a line for each damage type."""
         rows = [
-            {"": str(place), **_cells(course, miss)}
+            {"": str(place), **cells(self.brief, course, miss)}
             for place, (course, miss) in enumerate(zip(self.courses, self.misses, strict=True), 1)
         ]
         shown = [name for name in rows[0] if any(row[name] for row in rows)]
@@ -104,7 +106,7 @@ class Designs(Sequence[Poison]):
             [[*row, *map(Markup, links[place : place + 1])] for place, row in enumerate(rows)],
             title=f"Wanted: {self.brief}",
             above=[self.verdict],
-            below=[_KEY],
+            below=[KEY],
             chosen=chosen,
             accent="#0072b2" if self.met else "#d55e00",
         )
@@ -120,14 +122,14 @@ class Designs(Sequence[Poison]):
         return self.to_html()
 
 
-_KEY = (
+KEY = (
     "Levels: the harm of a roll with no ones, one, two and so on; the last serves for any more. "
     "±: the standard deviation. Usually: the rolls in 8 courses out of 10, or more. "
     "Miss: the worst error as a share of its margin, so up to 1 will do."
 )
 
 
-def _figures(course: Course, miss: float) -> dict[str, Any]:
+def _figures(brief: Brief, course: Course, miss: float) -> dict[str, Any]:
     poison, rolls = course.poison, course.rolls
     figures = {"n": poison.n, "t": poison.t, "options": ", ".join(poison.options())}
     figures |= {"rolls": rolls.mean, "rolls std": rolls.std}
@@ -135,10 +137,12 @@ def _figures(course: Course, miss: float) -> dict[str, Any]:
     for name, total in course.harm.items():
         figures[f"{name} levels"] = poison.harm[name]
         figures |= {f"{name} mean": total.mean, f"{name} std": total.std}
+    figures |= {x.event: x.of(course) for x in brief.wishes if isinstance(x, Drained)}
     return figures | ({"dead": course.chances["dead"]} if poison.victim else {}) | {"miss": miss}
 
 
-def _cells(course: Course, miss: float) -> dict[str, str]:
+def cells(brief: Brief, course: Course, miss: float) -> dict[str, str]:
+    """One poison's row of the table."""
     poison, rolls = course.poison, course.rolls
     levels = (f"{name} {', '.join(map(str, each))}" for name, each in poison.harm.items())
     harm = (
@@ -154,5 +158,10 @@ def _cells(course: Course, miss: float) -> dict[str, str]:
         "Mean rolls": f"{rolls.mean:.2f} ± {amount(rolls.std)}",
         "Usually": f"{rolls.quantile(0.1)} to {rolls.quantile(0.9)}",
         "Dead": percent(course.chances["dead"]) if poison.victim else "",
+        **{
+            wish.event[0].upper() + wish.event[1:]: percent(wish.of(course))
+            for wish in brief.wishes
+            if isinstance(wish, Drained)
+        },
         "Miss": f"{miss:,.2f}" + " (out)" * (miss > 1),
     }

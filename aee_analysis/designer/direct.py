@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..poison.poison import Poison
-from .bench import Bench
-from .brief import ROLLS_MARGIN
+from .bench import Bench, faces
+from .wishes import ROLLS_MARGIN
 
 
 class DirectFit:
@@ -28,7 +28,7 @@ class DirectFit:
             if (figures := self._measure(t)).rolls < math.inf:
                 levels, sure = bench.dealing(bench.brief.harm, figures.counts, slack)
                 self.miss = min(self.miss, bench.record(self._rules, t, levels, figures))
-                certain &= sure or abs(figures.rolls - bench.brief.rolls) > ROLLS_MARGIN
+                certain &= sure or abs(bench.brief.longer(figures.rolls)) > 1
             if self.miss <= 1:
                 break
         return certain
@@ -36,6 +36,9 @@ class DirectFit:
     def _lengths(self) -> Iterator[int]:
         """The T on each side of the wanted length, the nearer first, and the rest in the margin."""
         wanted, targets = self._bench.brief.rolls, self._targets
+        if wanted is None:
+            yield from targets
+            return
 
         def gap(t: int) -> float:
             return abs(self._measure(t).rolls - wanted)
@@ -54,7 +57,7 @@ class DirectFit:
     def _first_lasting(self, wanted: float) -> int:
         """The mean length rises with T, nearly in proportion. Past the end if none is enough."""
         low, high = self._targets[0], self._targets[-1] + 1
-        guess, stride = self._rules.n * wanted / 6, 0.5
+        guess, stride = self._rules.n * wanted * faces(self._rules)[1], 0.5
         while low < high:
             t = min(max(round(guess), low), high - 1)
             rolls = self._measure(t).rolls

@@ -10,9 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ..markov.arrays import Array, Floats, Ints
-from .bench import Figures
-from .brief import ROLLS_MARGIN, Brief
+from ..poison.poison import Poison
+from .bench import Figures, faces
+from .brief import Brief
 from .goals import Goal
+from .wishes import ROLLS_MARGIN
+
+
+def refitted(slopes: Floats, away: Floats, change: Floats) -> Floats:
+    """Ridge regression from these slopes. It trusts a trial less, the farther ``away`` it is."""
+    weighted = away.T / (0.01 + 0.3 * (away**2).sum(1)) ** 2
+    spread = weighted @ away + np.eye(len(weighted)) / 4
+    return np.asarray(slopes + np.linalg.solve(spread, weighted @ (change - away @ slopes)))
 
 
 class Point(NamedTuple):
@@ -27,17 +36,18 @@ class Point(NamedTuple):
 class Estimate:
     """Takes the goal and the log of the length to be linear about the best trial."""
 
-    def __init__(self, brief: Brief, goal: Goal, n: int) -> None:
+    def __init__(self, brief: Brief, goal: Goal, rules: Poison, rolls: float) -> None:
+        n, (one, six) = rules.n, faces(rules)
         self._goal, size = goal, min(brief.top, n) + 1
-        chances = [math.comb(n, k) * 5 ** (n - k) / 6**n for k in range(n + 1)]
+        chances = [math.comb(n, k) * one**k * (1 - one) ** (n - k) for k in range(n + 1)]
         self.shares: Floats = np.add.reduceat(chances, np.arange(size))
         """The share of rolls with each K: at first on plain dice, and then in the best trial."""
-        self._wanted = np.array([goal.wanted, math.log(brief.rolls)])
-        self._margins = np.array([goal.margin, ROLLS_MARGIN / brief.rolls])
+        self._wanted = np.array([goal.wanted, math.log(rolls)])
+        self._margins = np.array([goal.margin, ROLLS_MARGIN / rolls if brief.rolls else math.inf])
         self._first_slopes = np.zeros((size + 2, 2))
         self._first_slopes[:2, 0] = goal.slopes
         self._first_slopes[:2, 1] = 0.9 - 0.8 * goal.deaths, -0.8 * goal.deaths
-        t = max(n * (brief.rolls - 0.4) / 6 * (1 + goal.deaths**2), 1)
+        t = max(n * (rolls - 0.4) * six * (1 + goal.deaths**2), 1)
         self._anchor = np.array([math.log(t), math.log(goal.harm_in_a_roll), *np.zeros(size)])
         self._there, self._slopes = self._wanted, self._first_slopes
 
@@ -48,7 +58,7 @@ class Estimate:
         return np.column_stack([np.log(t), np.log(harm), dealt / harm[:, None]])
 
     def learn(self, points: Sequence[Point]) -> None:
-        """Ridge regression from the first slopes. It trusts a trial less, the farther off it is."""
+        """Fit the slopes to the trials so far."""
         points = sorted(points, key=lambda point: point.miss)[:40]
         if (best := points[0].figures).rolls < math.inf:
             self.shares = best.counts / best.rolls + 1e-12
@@ -61,11 +71,7 @@ class Estimate:
             ]
         )
         self._anchor, self._there = features[0], seen[0]
-        away = features - self._anchor
-        weighted = away.T / (0.01 + 0.3 * (away**2).sum(1)) ** 2
-        unexplained = seen - self._there - away @ self._first_slopes
-        spread = weighted @ away + np.eye(len(weighted)) / 4
-        self._slopes = self._first_slopes + np.linalg.solve(spread, weighted @ unexplained)
+        self._slopes = refitted(self._first_slopes, features - self._anchor, seen - self._there)
 
     def best_t(self, levels: Ints, low: Ints, high: Ints) -> tuple[Ints, Floats]:
         """For each row of levels, the likeliest T within its bounds, and its likely miss."""

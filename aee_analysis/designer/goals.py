@@ -7,7 +7,8 @@ import numpy as np
 
 from ..markov.arrays import Floats, Ints
 from .bench import Figures
-from .brief import DEAD_MARGIN, HARM_MARGIN, Brief
+from .brief import Brief
+from .wishes import HARM_MARGIN
 
 _NORMAL = NormalDist()
 
@@ -15,17 +16,17 @@ _NORMAL = NormalDist()
 class DeathGoal:
     """The estimate works with its probit, which is nearly linear in the logs of T and the harm."""
 
-    def __init__(self, brief: Brief, dead: float, pool: str, n: int) -> None:
+    def __init__(self, brief: Brief, dead: float, pool: str, n: int, rolls: float) -> None:
         assert brief.victim
-        self._dead = dead
+        self._dead, self._margin = dead, brief.dead_margin
         self.wanted = _NORMAL.inv_cdf(min(max(dead, 0.002), 0.998))
-        self.margin = DEAD_MARGIN / _NORMAL.pdf(self.wanted)
-        steep = 0.8 + math.sqrt(brief.rolls * n / 20)
+        self.margin = self._margin / _NORMAL.pdf(self.wanted)
+        steep = 0.8 + math.sqrt(rolls * n / 20)
         self.slopes = 0.7 * steep, steep
         """A first guess at how it follows the log of T, and the log of the harm in a roll."""
         self.deaths = dead
         room = brief.victim.pools[pool] - brief.victim.wounds.get(pool, 0)
-        even_odds = room / brief.rolls + 0.8 * brief.victim.recovery.get(pool, 0)
+        even_odds = room / rolls + 0.8 * brief.victim.recovery.get(pool, 0)
         self.harm_in_a_roll = even_odds * math.exp(self.wanted / steep)
 
     def straightened(self, figures: Figures, levels: Ints) -> float:
@@ -34,19 +35,19 @@ class DeathGoal:
 
     def excess(self, figures: Figures, levels: Ints) -> Floats:
         """By how many margins each row of levels would overshoot, given these figures."""
-        return np.full(len(levels), (figures.dead - self._dead) / DEAD_MARGIN)
+        return np.full(len(levels), (figures.dead - self._dead) / self._margin)
 
 
 class HarmGoal:
     """The estimate works with its log."""
 
-    def __init__(self, brief: Brief, pool: str) -> None:
+    def __init__(self, brief: Brief, pool: str, rolls: float) -> None:
         assert brief.victim
         self._mean = brief.harm[pool]
         self.wanted, self.margin = math.log(self._mean), HARM_MARGIN
         self.deaths = min((self._mean / brief.victim.pools[brief.pool_of(pool)]) ** 3, 1) * 0.7
         self.slopes = 0.9 - 0.8 * self.deaths, 1 - 0.8 * self.deaths
-        self.harm_in_a_roll = self._mean / brief.rolls
+        self.harm_in_a_roll = self._mean / rolls
 
     def straightened(self, figures: Figures, levels: Ints) -> float:
         """A trial's result, on the estimate's scale."""

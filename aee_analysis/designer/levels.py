@@ -7,7 +7,7 @@ import numpy as np
 
 from ..dice import MOST_AMOUNT
 from ..markov.arrays import Array, Floats, Ints, ranges
-from .brief import HARM_MARGIN
+from .wishes import HARM_MARGIN
 
 Levels = tuple[int, ...]
 
@@ -42,7 +42,7 @@ def in_ratio(ratio: float, top: int, cap: int) -> Ints:
 
 
 @cache
-def _jitter(count: int, size: int) -> tuple[Floats, Floats, Floats]:
+def jitter(count: int, size: int) -> tuple[Floats, Floats, Floats]:
     """The same on every run, so that a brief always gets the same answer."""
     random = np.random.default_rng(0)
     reach = random.random((count, 1))
@@ -52,7 +52,7 @@ def _jitter(count: int, size: int) -> tuple[Floats, Floats, Floats]:
 
 def around(centre: Array, slack: float, cap: int, count: int) -> Ints:
     """A scatter of levels, most of them close to the centre and some as far as the slack."""
-    shape, scale, nudge = _jitter(count, len(centre))
+    shape, scale, nudge = jitter(count, len(centre))
     width = min(slack, 3)
     return _whole((centre + nudge * (1 + width)) * np.exp((shape + scale) * width), cap)
 

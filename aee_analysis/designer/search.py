@@ -10,11 +10,13 @@ from ..poison.poison import Poison
 from ..poison.roll import Rules
 from .bench import Bench, OutOfEffortError, Trial
 from .bounds import Bounds
+from .designs import Designs
 from .direct import DirectFit
 from .levels import ABOUT
 from .sieve import QUICK_TRIES, Sieve
+from .tuning import Tuning
 
-Fit = DirectFit | Sieve
+Fit = DirectFit | Sieve | Tuning
 
 _LONG_TRIES = 24
 _ENOUGH_WORK = 450
@@ -42,6 +44,7 @@ class Search:
     def _run(self) -> None:
         bench, brief = self._bench, self._bench.brief
         pools = brief.deadly_harm[:1] if brief.dead is None else brief.killers
+        pools = pools if self._bounds.is_plain else pools[:1]
         fits: list[Fit] = []
         for slow in False, True:
             batches = (
@@ -54,7 +57,8 @@ class Search:
             if not bench.met:
                 fits = self._pass(fits, math.inf, _LONG_TRIES << doublings)
         # Harm that is split between fatal pools is never tried, so it is not ruled out.
-        self.exhausted = not (bench.met or fits or self._too_large) and len(pools) <= 1
+        sure = self._bounds.is_plain and len(pools) <= 1
+        self.exhausted = sure and not (bench.met or fits or self._too_large)
 
     def _loosening(self, batches: Iterator[list[Fit]]) -> list[Fit]:
         """Try each batch at about the ratio, and then all of them with ever more slack."""
@@ -71,6 +75,8 @@ class Search:
 
     def _fit(self, rules: Poison, pool: str) -> Fit:
         bench, targets = self._bench, self._bounds.targets(rules)
+        if not self._bounds.is_plain:
+            return Tuning(bench, rules, targets)
         return Sieve(bench, rules, targets, pool) if pool else DirectFit(bench, rules, targets)
 
     def _pass(
@@ -88,9 +94,10 @@ class Search:
                 self._too_large = error
         return unsure
 
-    def best(self, count: int) -> list[Trial]:
-        """The nearest trials in order. Different rules go before a second T for the same rules."""
-        trials = sorted(self._bench.best.values(), key=_rank)
+    def best(self, count: int) -> Designs:
+        """The nearest poisons in order. Different rules go before a second T for the same rules."""
+        rank = _nearness if self._bench.brief.like else _rank
+        trials = sorted(self._bench.best.values(), key=rank)
         seen: Counter[Rules] = Counter()
 
         def preference(trial: Trial) -> tuple[bool, bool]:
@@ -98,8 +105,13 @@ class Search:
             return trial.miss > 1, seen[rules] > 1
 
         offered = [each for each in trials if each.miss <= _NEAR or not self._bench.met]
-        return sorted(sorted(offered, key=preference)[:count], key=_rank)
+        chosen = sorted(sorted(offered, key=preference)[:count], key=rank)
+        return Designs(self._bench.brief, chosen, self.exhausted, self._bench.trials)
 
 
-def _rank(trial: Trial) -> tuple[float, int, int, int]:
+def _nearness(trial: Trial) -> tuple[float, ...]:
+    return max(trial.miss, 1), trial.stray
+
+
+def _rank(trial: Trial) -> tuple[float, ...]:
     return trial.miss, len(trial.rules.options()), trial.rules.n, trial.t

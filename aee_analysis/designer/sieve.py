@@ -13,11 +13,11 @@ import numpy as np
 from ..dice import MOST_AMOUNT
 from ..markov.arrays import Ints
 from ..poison.poison import Poison
-from .bench import Bench
-from .brief import HARM_MARGIN, ROLLS_MARGIN
+from .bench import Bench, faces
 from .estimate import Estimate, Point
 from .goals import DeathGoal, Goal, HarmGoal
 from .levels import STRAY_COST, Levels, around, coarse, every, in_ratio, stray
+from .wishes import HARM_MARGIN
 
 QUICK_TRIES = 8
 """A search with no more tries than this gives up as soon as the estimate sees no hope."""
@@ -31,13 +31,14 @@ class Sieve:
         assert brief.victim
         self._bench, self._rules, self._targets, self._pool = bench, rules, targets, pool
         self._top, self._outright = min(brief.top, rules.n), brief.victim.pools[brief.pool_of(pool)]
+        self._rolls = rolls = brief.rolls or targets[0] / rules.n / faces(rules)[1] + 0.4
         self._goal: Goal
         if brief.dead is None:
-            self._goal, self._cap = HarmGoal(brief, pool), MOST_AMOUNT
+            self._goal, self._cap = HarmGoal(brief, pool, rolls), MOST_AMOUNT
         else:  # all levels that kill outright are alike
-            self._goal = DeathGoal(brief, brief.dead, pool, rules.n)
+            self._goal = DeathGoal(brief, brief.dead, pool, rules.n, rolls)
             self._cap = self._outright
-        self._estimate = Estimate(brief, self._goal, rules.n)
+        self._estimate = Estimate(brief, self._goal, rules, rolls)
         self._others = [name for name in brief.harm if name.casefold() != pool.casefold()]
         self._deadly = brief.deadly_harm[1:]
         self._points: list[Point] = []
@@ -104,7 +105,7 @@ class Sieve:
     def _rule_out(self, point: Point, levels: Ints, low: Ints, high: Ints, margins: float) -> None:
         """Narrow each row's T, by what a trial shows of the levels above it and below it."""
         above, below = (levels >= point.levels).all(1), (levels <= point.levels).all(1)
-        longer = round((point.figures.rolls - self._bench.brief.rolls) / ROLLS_MARGIN, 9)
+        longer = self._bench.brief.longer(point.figures.rolls)
         excess = self._goal.excess(point.figures, levels).round(9)
         # Higher levels bring more deaths, but fewer rolls in which to deal their harm.
         more, less = (above, below) if isinstance(self._goal, DeathGoal) else (below, above)
@@ -118,12 +119,12 @@ class Sieve:
 
     def _try(self, t: int, levels: Ints) -> Point:
         bench, brief = self._bench, self._bench.brief
-        counts = self._estimate.shares * brief.rolls
+        counts = self._estimate.shares * self._rolls
         for _ in range(3 if self._deadly else 1):  # other fatal harm and the counts move each other
             deadly = bench.dealing(self._deadly, counts, self._slack)[0]
             figures = bench.measure(self._rules, t, {self._pool: self._grown(levels)} | deadly)
             excess = abs(self._goal.excess(figures, levels[None])[0])
-            miss = round(max(abs(figures.rolls - brief.rolls) / ROLLS_MARGIN, excess), 9)
+            miss = round(max(abs(brief.longer(figures.rolls)), excess), 9)
             point, counts = Point(t, levels, figures, miss), figures.counts
             self._record(point, deadly)
             if self.miss <= 1 or miss > 2:

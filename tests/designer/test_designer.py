@@ -201,7 +201,7 @@ def test_a_users_text_stays_text_in_the_table():
         ({"harm": {"HP": [1, 2]}}, "mean harm for 'HP'"),
         ({"harm": "lots"}, "harm must be a table"),
         ({"dead": 0.1}, "needs a victim"),
-        ({"dead": 10, "victim": HERO}, "0.1 is one death in ten"),
+        ({"dead": 10, "victim": HERO}, "0.1 is one in ten"),
         ({"dead": 0.1, "victim": aee.Victim({"HP": 9}, [])}, "no fatal pool"),
         ({"dead": 0.1, "victim": aee.Victim({"HP": 9})}, "only one of the two"),
         ({"victim": HERO}, "a pool that the harm reaches"),

@@ -1,0 +1,44 @@
+"""Says how near was near enough, and which part of a brief could not be met."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ..words import counted
+from .bench import Trial
+from .brief import Brief
+from .wishes import Wish
+
+
+def margins(wishes: Iterable[Wish]) -> str:
+    """Such as "within 0.25 rolls and 1% of the harm"."""
+    return f"within {_listed(dict.fromkeys(wish.within for wish in wishes))}"
+
+
+def shortfall(brief: Brief, best: Trial, tried: Sequence[Trial]) -> str:
+    """The wishes that the best trial fails, each with the nearest figure on either side of it."""
+    failed = [i for i, wish in enumerate(brief.wishes) if wish.miss(best.figures[i]) > 1]
+    # Only a trial that keeps the rest of the brief is a fair offer.
+    fair = [
+        trial
+        for trial in tried
+        if all(x.miss(trial.figures[i]) <= 1 for i, x in enumerate(brief.wishes) if i not in failed)
+    ]
+    return " ".join(
+        _nearest(brief.wishes[i], i, fair if len(failed) == 1 else [best]) for i in failed
+    )
+
+
+def _nearest(wish: Wish, place: int, trials: Sequence[Trial]) -> str:
+    seen = sorted((trial.figures[place], trial.rules.n) for trial in trials)
+    below = [each for each in seen if each[0] < wish.wanted]
+    sides = below[-1:] + seen[len(below) :][:1]
+    offers = (
+        f"{counted(n, 'die', 'dice')} give{'s' * (n == 1)} {wish.words(*(x for x, _ in group))}"
+        for n, group in groupby(sides, lambda each: each[1])
+    )
+    return f"What fails is {wish.subject}: {_listed(offers)}."
+
+
+def _listed(parts: Iterable[str]) -> str:
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last

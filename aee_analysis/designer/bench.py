@@ -70,7 +70,6 @@ class Bench:
         """The best trial for each set of rules and T."""
         self.trials: list[Trial] = []
         self.met = False
-        self._worked_on = 0
 
     def spend(self, work: float) -> None:
         """Count some work, and end the search if it is too much."""
@@ -78,11 +77,6 @@ class Bench:
         self._watch(self.work)
         if self.work > self._most_work and self.best:
             raise OutOfEffortError
-
-    def worked_on(self, most: int) -> bool:
-        """Whether so many poisons of the wrong length have had their levels fitted already."""
-        self._worked_on += 1
-        return self._worked_on > most
 
     def likely_t(self, rules: Poison) -> float:
         """A first guess at the T that gives the wanted length."""
@@ -142,7 +136,8 @@ class Bench:
 
 def faces(rules: Poison) -> tuple[float, float]:
     """The chances that a die counts as a one and as a six."""
-    return 1 / 6, 1 / 6
+    die, cure_on, harm_on, _ = Rules.of(rules).faces
+    return harm_on / die, (die + 1 - cure_on) / die
 
 
 def _work(course: Course) -> float:

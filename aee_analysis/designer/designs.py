@@ -12,10 +12,8 @@ from ..poison.course import Course
 from ..poison.poison import Poison
 from ..tabular import Tabular
 from ..words import amount, percent
-from .bench import Trial
 from .brief import Brief
-from .levels import ABOUT
-from .verdict import margins, shortfall
+from .verdict import margins
 from .wishes import Drained
 
 if TYPE_CHECKING:
@@ -26,17 +24,20 @@ class Designs(Sequence[Poison]):
     """Each is ready for `analyse` and `save`."""
 
     def __init__(
-        self, brief: Brief, trials: Sequence[Trial], impossible: bool, tried: Sequence[Trial]
+        self,
+        brief: Brief,
+        poisons: Sequence[Poison],
+        misses: Sequence[float],
+        impossible: bool = False,
+        remark: str = "",
     ) -> None:
-        self.brief = brief
-        self.misses = tuple(trial.miss for trial in trials)
+        self.brief, self._poisons = brief, tuple(poisons)
+        self.misses = tuple(misses)
         """For each poison, its worst miss in margins: 1 or less meets the brief."""
         self.impossible = impossible
         """Whether every poison within the bounds was ruled out."""
-        self._poisons = tuple(each.rules.but(t=each.t, harm=each.levels) for each in trials)
-        self._strays = not brief.like and any(x.stray > ABOUT for x in trials if x.miss <= 1)
-        self.shortfall = shortfall(brief, trials[0], tried)
-        """Which part of the brief the best fails, if any, and what comes nearest."""
+        self.remark = remark
+        """Which part of the brief fails and what comes nearest, or what it took to meet it."""
 
     @overload
     def __getitem__(self, index: int) -> Poison: ...
@@ -69,15 +70,14 @@ class Designs(Sequence[Poison]):
                 else "The search found no poison"
             )
             return (
-                f"{none} {within}. {self.shortfall} These are the nearest that it found. "
+                f"{none} {within}. {self.remark} These are the nearest that it found. "
                 "Other numbers of dice, or more options, may do better."
             )
         count = sum(miss <= 1 for miss in self.misses)
         subject = "The first is" if count == 1 else f"The first {count} are"
         if count == len(self):
             subject = "It is" if count == 1 else "All are"
-        loose = f" To get there, the levels stray from the ratio of {self.brief.ratio:g}."
-        return f"{subject} {within}.{loose * self._strays}"
+        return f"{subject} {within}. {self.remark}".strip()
 
     def figures(self) -> list[dict[str, Any]]:
         """For each poison, its numbers and what it achieves, as plain data."""

@@ -17,7 +17,7 @@ from ..dice.usual import oddness, usual_dice
 from ..markov.arrays import Floats, Ints
 from .brief import Brief
 from .estimate import refitted
-from .levels import jitter
+from .levels import ABOUT, jitter
 from .wishes import Death, Drained, MeanHarm, Wish
 
 _SCATTER = 1_500
@@ -120,7 +120,7 @@ class Dial:
         """The rules have changed, so what it has learnt is void. The setting stays."""
         self._seen.clear()
 
-    def turn(self, figure: float, counts: Floats) -> bool:
+    def turn(self, figure: float, counts: Floats, slack: float) -> bool:
         """Learn what this setting gave, and choose another. False if none is worth a trial."""
         self._seen.append((self._means(self._places[None])[0], figure))
         seen = sorted(self._seen, key=lambda each: abs(self._gap(each[1])))
@@ -143,7 +143,7 @@ class Dial:
         centre = self._shape * math.exp(anchor[0] + step) / (self._shape @ weights)
 
         shape, scale, nudge = jitter(_SCATTER, len(centre))
-        width = min(0.15 + 0.08 * len(seen), 1)
+        width = min(0.15 + 0.08 * len(seen), 1) * min(slack / ABOUT, 2.5)
         scatter = (centre + nudge * (1 + width)) * np.exp((shape + scale / 2) * width)
         near_best = tried[0] * np.exp(shape * (abs(nudge) > 0.3) * width)
         places = self._snapped(np.concatenate([centre[None], scatter, near_best[:500]]))
@@ -162,7 +162,7 @@ class Dial:
             np.log((means[best] - 0.5).clip(1e-9) / centre),
         )
         self.stray = max(float(loose[1].max() - loose[0].min()), 0)
-        return bool(len(seen) < 5 or miss[best] < self.wish.miss(seen[0][1]))
+        return bool(len(seen) < 5 * slack / ABOUT or miss[best] < self.wish.miss(seen[0][1]))
 
     def _gap(self, figure: float) -> float:
         """How far a figure overshoots, on a scale that is nearly linear in the log of the harm."""

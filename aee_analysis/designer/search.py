@@ -15,6 +15,7 @@ from .direct import DirectFit
 from .levels import ABOUT
 from .sieve import QUICK_TRIES, Sieve
 from .tuning import Tuning
+from .verdict import remark
 
 Fit = DirectFit | Sieve | Tuning
 
@@ -106,7 +107,10 @@ class Search:
 
         offered = [each for each in trials if each.miss <= _NEAR or not self._bench.met]
         chosen = sorted(sorted(offered, key=preference)[:count], key=rank)
-        return Designs(self._bench.brief, chosen, self.exhausted, self._bench.trials)
+        poisons = [each.rules.but(t=each.t, harm=each.levels) for each in chosen]
+        said = remark(self._bench.brief, chosen, self._bench.trials)
+        misses = [each.miss for each in chosen]
+        return Designs(self._bench.brief, poisons, misses, self.exhausted, said)
 
 
 def _nearness(trial: Trial) -> tuple[float, ...]:

@@ -21,25 +21,29 @@ class Tuning:
         self._dials: list[Dial] = []
         self._longer: dict[int, float] = {}
         """For each T that was tried, by how many margins it was too long."""
+        self._last_t = 0
         self.miss = math.inf
 
     def search(self, slack: float, tries: int) -> bool:
         """Walk T to the wanted length, or later work on the best T. True once it has given up."""
-        if self.miss <= 1:
+        if self.miss <= 1 or (self._longer and self.miss == math.inf):
             return True
         if self._longer:
-            before = self.miss
             t = min(self._longer, key=lambda t: abs(self._longer[t]))
-            if abs(self._longer[t]) <= 1.3 or not self._bench.worked_on(3):
-                self._tune(t, tries, patient=True)
-            return slack > ABOUT and self.miss >= before
+            # A poison of the wrong length is worth its levels only as the nearest on offer.
+            nearest = min(abs(self._bench.brief.longer(x.figures[0])) for x in self._bench.trials)
+            if abs(self._longer[t]) > max(1.5, nearest + 2 * (slack == ABOUT)):
+                return True
+            before = self.miss
+            self._tune(t, tries, slack, patient=True)
+            return slack == math.inf and self.miss >= before
         brief, (low, high) = self._bench.brief, (self._targets[0], self._targets[-1])
         rolls = brief.rolls or 6
         self._dials = [Dial(brief, x, rolls) for x in brief.wishes if not isinstance(x, Length)]
         guess = self._bench.likely_t(self._rules)
         while low <= high and self.miss > 1:
             t = min(max(round(guess), low), high)
-            longer = self._tune(t, tries, patient=False)
+            longer = self._tune(t, tries, slack, patient=False)
             low, high = (low, t - 1) if longer > 0 else (t + 1, high)
             if abs(longer) < 0.5:
                 break
@@ -51,12 +55,13 @@ class Tuning:
     def _is_bracketed(self) -> bool:
         return min(self._longer.values()) < 0 < max(self._longer.values())
 
-    def _tune(self, t: int, tries: int, patient: bool) -> float:
+    def _tune(self, t: int, tries: int, slack: float, patient: bool) -> float:
         """Turn the dials at one T. Unless ``patient``, stop once the length is plainly wrong."""
         bench, brief, like = self._bench, self._bench.brief, self._bench.brief.like
         kept = {name: [*map(written, each)] for name, each in like.levels.items()} if like else {}
-        for dial in self._dials:
+        for dial in self._dials if t != self._last_t else ():
             dial.forget()
+        self._last_t = t
         for _ in range(tries):
             levels = kept | {name: x for dial in self._dials for name, x in dial.levels.items()}
             course = bench.solve(self._rules.but(t=t, harm=levels))
@@ -84,7 +89,7 @@ class Tuning:
             if course.rolls.mean == math.inf or not out:
                 break
             bench.spend(1.5 * len(out))
-            turned = [dial.turn(figures[dial.wish], course.k_means) for dial in out]
+            turned = [dial.turn(figures[dial.wish], course.k_means, slack) for dial in out]
             if not any(turned) or (hopeless and not patient):
                 break
         return longer

@@ -6,6 +6,7 @@ from itertools import groupby
 from ..words import counted
 from .bench import Trial
 from .brief import Brief
+from .levels import ABOUT
 from .wishes import Wish
 
 
@@ -14,8 +15,11 @@ def margins(wishes: Iterable[Wish]) -> str:
     return f"within {_listed(dict.fromkeys(wish.within for wish in wishes))}"
 
 
-def shortfall(brief: Brief, best: Trial, tried: Sequence[Trial]) -> str:
-    """The wishes that the best trial fails, each with the nearest figure on either side of it."""
+def remark(brief: Brief, chosen: Sequence[Trial], tried: Sequence[Trial]) -> str:
+    """Each wish that the best trial fails, with the nearest figure on either side of it."""
+    if (best := chosen[0]).miss <= 1:
+        strays = not brief.like and any(each.stray > ABOUT for each in chosen if each.miss <= 1)
+        return f"To get there, the levels stray from the ratio of {brief.ratio:g}." * strays
     failed = [i for i, wish in enumerate(brief.wishes) if wish.miss(best.figures[i]) > 1]
     # Only a trial that keeps the rest of the brief is a fair offer.
     fair = [
@@ -23,9 +27,15 @@ def shortfall(brief: Brief, best: Trial, tried: Sequence[Trial]) -> str:
         for trial in tried
         if all(x.miss(trial.figures[i]) <= 1 for i, x in enumerate(brief.wishes) if i not in failed)
     ]
-    return " ".join(
-        _nearest(brief.wishes[i], i, fair if len(failed) == 1 else [best]) for i in failed
-    )
+    if len(failed) == 1:
+        return _nearest(brief.wishes[failed[0]], failed[0], fair)
+    subjects = _listed(brief.wishes[i].subject for i in failed)
+    figures = _listed(brief.wishes[i].words(best.figures[i]) for i in failed)
+    return f"What fails is {subjects}: {_dice_give(best.rules.n)} {figures}."
+
+
+def _dice_give(n: int) -> str:
+    return f"{counted(n, 'die', 'dice')} give{'s' * (n == 1)}"
 
 
 def _nearest(wish: Wish, place: int, trials: Sequence[Trial]) -> str:
@@ -33,7 +43,7 @@ def _nearest(wish: Wish, place: int, trials: Sequence[Trial]) -> str:
     below = [each for each in seen if each[0] < wish.wanted]
     sides = below[-1:] + seen[len(below) :][:1]
     offers = (
-        f"{counted(n, 'die', 'dice')} give{'s' * (n == 1)} {wish.words(*(x for x, _ in group))}"
+        f"{_dice_give(n)} {wish.words(*(x for x, _ in group))}"
         for n, group in groupby(sides, lambda each: each[1])
     )
     return f"What fails is {wish.subject}: {_listed(offers)}."

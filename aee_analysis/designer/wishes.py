@@ -37,7 +37,8 @@ class Wish:
     @property
     def within(self) -> str:
         """Its margin, in words."""
-        return f"{counted(100 * self.margin, 'point')} of {self.subject}"
+        points = counted(100 * self.margin, "point")
+        return f"{'half a point' if self.margin == CHANCE_MARGIN else points} of {self.subject}"
 
     def miss(self, value: float) -> float:
         """In margins. It is rounded, so that a miss of just one margin does not fail."""

@@ -63,7 +63,7 @@ class Bench:
     A unit is about a millisecond. ``watch`` is told the total as it grows.
     """
 
-    def __init__(self, brief: Brief, most_work: float, watch: Callable[[float], None]) -> None:
+    def __init__(self, brief: Brief, most_work: float, watch: Callable[[float], None] = lambda _: None) -> None:
         self.brief, self._most_work, self._watch = brief, most_work, watch
         self.work = 0.0
         self.best: dict[tuple[Rules, int], Trial] = {}
@@ -88,10 +88,10 @@ class Bench:
     def solve(self, poison: Poison) -> Course:
         """A poison's course, paid for."""
         course = Course(poison)
-        if (work := _work(course)) > (most := max(self._most_work / 4, 250)):
-            advice = "Use a smaller victim or fewer rolls, or raise the effort."
+        if (work := _chain_work(course)) > (most := max(self._most_work / 4, 250)):
+            advice = "Use fewer dice or options, or raise the effort."
             raise TooLargeError("units of work for one trial", most, advice)
-        self.spend(work)
+        self.spend(work + _wound_work(course))
         return course
 
     def measure(self, rules: Poison, t: int, levels: Mapping[str, Levels]) -> Figures:
@@ -140,7 +140,14 @@ def faces(rules: Poison) -> tuple[float, float]:
     return harm_on / die, (die + 1 - cure_on) / die
 
 
-def _work(course: Course) -> float:
+def _wound_work(course: Course) -> float:
+    """Wounds are followed roll by roll, so their cost is known only once the course is solved."""
+    points, ladder = sum(gauge.size for gauge in course.gauges), course.ladder
+    width = ladder.moves.size**0.5 * (1 if ladder.is_finite else 6)
+    return float(points * min(course.rolls.mean, 200) * width / 800)
+
+
+def _chain_work(course: Course) -> float:
     poison, ladder = course.poison, course.ladder
     if not ladder.is_finite:
         return 3 + float(ladder.moves.size * ladder.jump) ** (3 - poison.exhaustion) / 1e5

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .article.checking import check as check
     from .article.erratum import errata as errata
     from .designer import design as design
+    from .designer.levers import levers as levers
     from .export import save_table as save_table
     from .export.cards import save_card as save_card
     from .harm.victim import Victim as Victim
@@ -38,6 +39,7 @@ _HOMES = {
     "errata": "article.erratum",
     "examples": "poison.presets",
     "explore": "widgets.explorer",
+    "levers": "designer.levers",
     "load": "poison.systems",
     "mean_rolls": "tables",
     "plot": "plots",

@@ -11,6 +11,7 @@ from .card import card
 from .check import check
 from .design import design
 from .examples import examples
+from .levers import levers
 from .publish import publish
 from .serve import lab, page
 from .table import table
@@ -25,7 +26,7 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command("app")(page)
-for command in analyse, design, card, table, check, publish, examples:
+for command in analyse, design, levers, card, table, check, publish, examples:
     app.command()(command)
 
 

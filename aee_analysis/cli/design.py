@@ -14,41 +14,73 @@ from .flags import RULES, VICTIM, with_inputs
 from .output import Force
 
 _HARM = "The mean harm wanted, such as HP=100 or END=36,STUN=45."
-_DEAD = "The chance of death wanted, such as 10% or 0.1. It needs --victim."
+_DRAINED = "The chance wanted that a pool runs out, such as STUN=50%. It needs a victim."
 _OPTIONS = (
     "Options that a poison may use: exhaustion, continual, worse, balm, devastating, fading, "
     "bigger, over-soon, or all. To insist on one, give its own flag."
 )
 
 
-def _flag(*names: str, metavar: str, help: str) -> Any:
+def flag(*names: str, metavar: str, help: str) -> Any:
+    """An option that takes a value."""
     return typer.Option(*names, metavar=metavar, help=help)
 
 
-@with_inputs(*VICTIM, "name", "interval", *RULES)
+Rolls = Annotated[str | None, flag(metavar="MEAN", help="The mean length, deaths included.")]
+Dead = Annotated[str | None, flag(metavar="CHANCE", help="The chance of death, such as 10%.")]
+Rolled = Annotated[bool, typer.Option("--dice", help="Give the levels as dice, such as 2d6+1.")]
+Ratio = Annotated[str, flag(metavar="TIMES", help="How fast the levels grow.")]
+Top = Annotated[str, flag(metavar="K", help="The K at which they stop growing.")]
+Ns = Annotated[str | None, flag("-n", "--n", metavar="RANGE", help="Dice, such as 2-6.")]
+Ts = Annotated[str | None, flag("-t", "--t", metavar="RANGE", help="Sixes needed.")]
+Options = Annotated[list[str] | None, flag(metavar="NAMES", help=_OPTIONS)]
+Effort = Annotated[str, flag(metavar="TIMES", help="Raise it to search for longer.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+KEPT = "name", "interval", *RULES
+"""The inputs that every poison found may be given."""
+
+
+def choices(dead: str | None, options: list[str] | None, **numbers: str | None) -> dict[str, Any]:
+    """The arguments of a search, from its flags."""
+    given = {name: each for name, each in numbers.items() if each is not None}
+    return {name: each if name in ("n", "t") else typed(each) for name, each in given.items()} | {
+        "dead": None if dead is None else float(read_chance("--dead", dead)),
+        "options": [name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
+    }
+
+
+@with_inputs(*VICTIM, *KEPT)
 def design(
-    rolls: Annotated[str, _flag(metavar="MEAN", help="The mean length, deaths included.")],
-    harm: Annotated[list[str] | None, _flag(metavar="TYPE=POINTS", help=_HARM)] = None,
-    dead: Annotated[str | None, _flag(metavar="CHANCE", help=_DEAD)] = None,
-    ratio: Annotated[str, _flag(metavar="TIMES", help="How fast the levels grow.")] = "3",
-    top: Annotated[str, _flag(metavar="K", help="The K at which they stop growing.")] = "3",
-    n: Annotated[str | None, _flag("-n", "--n", metavar="RANGE", help="Dice, such as 2-6.")] = None,
-    t: Annotated[str | None, _flag("-t", "--t", metavar="RANGE", help="Sixes needed.")] = None,
-    options: Annotated[list[str] | None, _flag(metavar="NAMES", help=_OPTIONS)] = None,
-    count: Annotated[str, _flag(metavar="ROWS", help="The most poisons to show.")] = "5",
-    effort: Annotated[str, _flag(metavar="TIMES", help="Raise it to search for longer.")] = "1",
-    output: Annotated[
-        Path | None, _flag("-o", "--output", metavar="FILE", help="Save one as a poison file.")
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A poison to stay near. Figures that you leave out stay as they are."),
     ] = None,
-    pick: Annotated[str, _flag(metavar="ROW", help="Which one to save.")] = "1",
+    rolls: Rolls = None,
+    harm: Annotated[list[str] | None, flag(metavar="TYPE=POINTS", help=_HARM)] = None,
+    dead: Dead = None,
+    drained: Annotated[list[str] | None, flag(metavar="POOL=CHANCE", help=_DRAINED)] = None,
+    by: Annotated[str | None, flag(metavar="ROLL", help="The roll by which it runs out.")] = None,
+    dice: Rolled = False,
+    ratio: Ratio = "3",
+    top: Top = "3",
+    n: Ns = None,
+    t: Ts = None,
+    options: Options = None,
+    count: Annotated[str, flag(metavar="ROWS", help="The most poisons to show.")] = "5",
+    effort: Effort = "1",
+    output: Annotated[
+        Path | None, flag("-o", "--output", metavar="FILE", help="Save one as a poison file.")
+    ] = None,
+    pick: Annotated[str, flag(metavar="ROW", help="Which one to save.")] = "1",
     force: Force = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: AsJson = False,
     *,
     inputs: dict[str, Any],
 ) -> None:
     """Find poisons for a wanted length, and harm or chance of death."""
     import aee_analysis as aee
 
+    from ..designer.brief import read_drained
     from ..harm.typed import read_points
     from ..poison.files import dumps
 
@@ -56,15 +88,16 @@ def design(
     if output:
         saving.check(output, replace)
         whole("pick", typed(pick), 1)
-    wish: dict[str, Any] = {"rolls": rolls, "ratio": ratio, "top": top, "count": count}
-    wish = {name: typed(each) for name, each in (wish | {"effort": effort}).items()}
-    wish |= {name: each for name, each in [("n", n), ("t", t)] if each}
     found = aee.design(
+        like=aee.load(file) if file else None,
         harm=read_points("harm", ",".join(harm or ())),
-        dead=None if dead is None else float(read_chance("--dead", dead)),
-        options=[name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
+        drained=read_drained("--drained", ",".join(drained or ())),
+        by=None if by is None else typed(by),
+        dice=dice,
+        count=typed(count),
         progress=sys.stderr.isatty(),
-        **wish | inputs,
+        **choices(dead, options, rolls=rolls, ratio=ratio, top=top, n=n, t=t, effort=effort),
+        **inputs,
     )
     figures = {"met": found.met, "impossible": found.impossible, "verdict": found.verdict}
     typer.echo(json.dumps(figures | {"designs": found.figures()}, indent=2) if as_json else found)

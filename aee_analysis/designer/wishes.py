@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..harm.points import drained_by
 from ..poison.course import Course
 from ..words import counted
 
@@ -113,8 +114,8 @@ class Drained(Wish):
         return f"out of {self.pool}" + (f" by roll {self.by}" if self.by else "")
 
     def of(self, course: Course) -> float:
-        if self.by and self.by < (course.poison.max_rolls or self.by + 1):
-            course = Course(course.poison.but(max_rolls=self.by))
+        if self.by:
+            return float(drained_by(course, self.pool, self.by)[-1])
         return course.chance_drained(self.pool)
 
     def words(self, *values: float) -> str:

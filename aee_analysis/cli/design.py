@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from .. import saving
-from ..inputs import typed, whole
+from ..inputs import shown, typed, whole
 from ..pairs import read_chance
 from .flags import RULES, VICTIM, with_inputs
 from .output import Force
@@ -36,7 +36,7 @@ Ts = Annotated[str | None, flag("-t", "--t", metavar="RANGE", help="Sixes needed
 Options = Annotated[list[str] | None, flag(metavar="NAMES", help=_OPTIONS)]
 Effort = Annotated[str, flag(metavar="TIMES", help="Raise it to search for longer.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
-KEPT = "name", "interval", *RULES
+KEPT = *RULES, "events", "words"
 """The inputs that every poison found may be given."""
 
 
@@ -47,6 +47,15 @@ def choices(dead: str | None, options: list[str] | None, **numbers: str | None) 
         "dead": None if dead is None else float(read_chance("--dead", dead)),
         "options": [name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
     }
+
+
+def _pool_and_chance(pair: str) -> tuple[str, float]:
+    pool, _, chance = pair.partition("=")
+    if not chance:
+        raise ValueError(
+            f"--drained takes a pool and a chance, such as STUN=50%, not {shown(pair)}."
+        )
+    return pool.strip(), float(read_chance("--drained", chance))
 
 
 @with_inputs(*VICTIM, *KEPT)
@@ -80,7 +89,6 @@ def design(
     """Find poisons for a wanted length, and harm or chance of death."""
     import aee_analysis as aee
 
-    from ..designer.brief import read_drained
     from ..harm.typed import read_points
     from ..poison.files import dumps
 
@@ -91,10 +99,10 @@ def design(
     found = aee.design(
         like=aee.load(file) if file else None,
         harm=read_points("harm", ",".join(harm or ())),
-        drained=read_drained("--drained", ",".join(drained or ())),
-        by=None if by is None else typed(by),
+        drained=dict(map(_pool_and_chance, drained or ())),
+        by=None if by is None else whole("by", typed(by), 1),
         dice=dice,
-        count=typed(count),
+        count=whole("count", typed(count), 1, 100),
         progress=sys.stderr.isatty(),
         **choices(dead, options, rolls=rolls, ratio=ratio, top=top, n=n, t=t, effort=effort),
         **inputs,

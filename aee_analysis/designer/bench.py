@@ -63,7 +63,9 @@ class Bench:
     A unit is about a millisecond. ``watch`` is told the total as it grows.
     """
 
-    def __init__(self, brief: Brief, most_work: float, watch: Callable[[float], None] = lambda _: None) -> None:
+    def __init__(
+        self, brief: Brief, most_work: float, watch: Callable[[float], None] = lambda _: None
+    ) -> None:
         self.brief, self._most_work, self._watch = brief, most_work, watch
         self.work = 0.0
         self.best: dict[tuple[Rules, int], Trial] = {}
@@ -144,7 +146,7 @@ def _wound_work(course: Course) -> float:
     """Wounds are followed roll by roll, so their cost is known only once the course is solved."""
     points, ladder = sum(gauge.size for gauge in course.gauges), course.ladder
     width = ladder.moves.size**0.5 * (1 if ladder.is_finite else 6)
-    return float(points * min(course.rolls.mean, 200) * width / 800)
+    return float(points * min(course.k_means.sum(), 200) * width / 800)
 
 
 def _chain_work(course: Course) -> float:

@@ -35,6 +35,7 @@ class Bounds:
         if "cumulative" in inputs:
             raise ValueError("The designer gives each level in full, so leave cumulative out.")
         if like := brief.like:
+            inputs = {"effects": like.effects, **inputs}  # some may be written in its harm
             inputs = {k: x for k, x in like.changed(inputs).items() if k not in _DESIGNED}
             if brief.rolls is None:  # it has no mean length to keep
                 n, t = n or like.n, t or like.t
@@ -63,9 +64,11 @@ class Bounds:
             each for each in _allowed(options) if not inputs.keys() & _switched([each]).keys()
         ]
         self._eventful = "events" in sample.inputs()
-        tough = brief.victim and brief.victim.inputs().keys() & _CHANGE_HARM
-        self.is_plain = not (like or brief.dice or brief.drained or tough or self._eventful)
-        """Whether a roll costs just its level, a whole number, and a higher T is always longer."""
+        altered = self._eventful or (brief.victim and brief.victim.inputs().keys() & _CHANGE_HARM)
+        self.is_plain = not (like or brief.dice or brief.drained or (brief.harm and altered))
+        """Whether levels are whole numbers, and any mean harm is the levels times the K counts."""
+        self.is_orderly = self.is_plain and not self._eventful
+        """Whether, besides, a higher T is sure to be longer and deadlier."""
 
     def _rules(self, n: int, switches: Mapping[str, Any]) -> Poison:
         inputs = {**self._inputs, **switches}

@@ -60,7 +60,7 @@ def _amounts(own: Dice | None, dice: bool) -> Amounts:
     first = own.parts[0][0].rolled.dice if own.parts else own.dice
     usual = _usual(bool(own.count), max(first[0][0], 4) if first else None)
     mean = max(float(own.mean), 0)
-    low, high = (int(usual.means.searchsorted(mean, side)) for side in ("left", "right"))  # type: ignore[call-overload]
+    low, high = (int(usual.means.searchsorted(mean, side)) for side in ("left", "right"))
     return Amounts(
         [*usual.written[:low], written(own), *usual.written[high:]],
         np.r_[usual.means[:low], mean, usual.means[high:]],

@@ -118,6 +118,7 @@ def _figures(poison: Poison) -> dict[str, float]:
 
 def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:
     levels = {name: [*map(written, each)] for name, each in poison.levels.items()}
+    in_full = {"cumulative": False, "effects": poison.effects}
     for step in -1, 1:
         yield f"N {poison.n} to {poison.n + step}", {"n": poison.n + step}
         yield f"T {poison.t} to {poison.t + step}", {"t": poison.t + step}
@@ -129,7 +130,7 @@ def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:
                 if (new := _stepped(old, step)) is not None:
                     harm = levels | {name: [*levels[name][:k], new, *levels[name][k + 1 :]]}
                     where = f"K={k}" + "+" * (k == len(own) - 1)
-                    yield f"{name} at {where}: {old} to {new}", {"harm": harm, "cumulative": False}
+                    yield f"{name} at {where}: {old} to {new}", {"harm": harm, **in_full}
     for name, title in OPTIONS.items():
         is_on = getattr(poison, name)
         yield f"{'Drop' if is_on else 'Add'} {title}", {name: not is_on}

@@ -58,7 +58,7 @@ class Search:
             if not bench.met:
                 fits = self._pass(fits, math.inf, _LONG_TRIES << doublings)
         # Harm that is split between fatal pools is never tried, so it is not ruled out.
-        sure = self._bounds.is_plain and len(pools) <= 1
+        sure = self._bounds.is_orderly and len(pools) <= 1
         self.exhausted = sure and not (bench.met or fits or self._too_large)
 
     def _loosening(self, batches: Iterator[list[Fit]]) -> list[Fit]:

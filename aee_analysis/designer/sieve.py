@@ -30,7 +30,9 @@ class Sieve:
         brief = bench.brief
         assert brief.victim
         self._bench, self._rules, self._targets, self._pool = bench, rules, targets, pool
-        self._top, self._outright = min(brief.top, rules.n), brief.victim.pools[brief.pool_of(pool)]
+        armour, resists, *_ = brief.victim.guards(pool)
+        self._top = min(brief.top, rules.n)
+        self._outright = brief.victim.pools[brief.pool_of(pool)] * (1 + resists) + armour
         self._rolls = rolls = brief.rolls or targets[0] / rules.n / faces(rules)[1] + 0.4
         self._goal: Goal
         if brief.dead is None:
@@ -43,8 +45,8 @@ class Sieve:
         self._deadly = brief.deadly_harm[1:]
         self._points: list[Point] = []
         self._slack = 0.0
-        # The default healing grows with a level, so there higher levels may be kinder.
-        self._sure = not self._deadly and (rules.spare != "heal" or rules.heal is not None)
+        # Healing may grow with a level, and may undo a level that would kill outright.
+        self._sure = not self._deadly and rules.spare != "heal"
         self.miss = math.inf
 
     def search(self, slack: float, tries: int) -> bool:

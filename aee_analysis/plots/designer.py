@@ -105,4 +105,6 @@ def doubling_chart(shortcut: Doubling) -> Chart:
     layers = [Bars(exact[:size], "exact", 0, 2), Bars(guess[:size].clip(0), "the shortcut", 1, 2)]
     title = f"K counts at N = {shortcut.course.poison.n}, T = {shortcut.course.poison.t}"
     names = [str(k) for k in range(size)]
-    return Chart(title, layers, "K (ones showing)", "rolls, on average", categories=names)
+    return Chart(
+        title, layers, shortcut.course.poison.faces.k_label, "rolls, on average", categories=names
+    )

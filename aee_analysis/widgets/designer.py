@@ -1,5 +1,6 @@
 """Sliders for the designer."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -7,20 +8,33 @@ import ipywidgets as w
 
 from ..designer import Designs, design, survey
 from ..designer.bounds import MOST_DICE_UNASKED
+from ..designer.brief import MOST_MEAN_ROLLS
 from ..harm.typed import read_points
 from ..harm.victim import Victim
 from ..plots.designer import design_charts, map_charts
 from ..poison.course import Course
-from ..poison.poison import BANGS, INPUTS, OPTIONS
+from ..poison.poison import BANGS, INPUTS, OPTIONS, Poison
 from .controls import Control, chance, decimal, line, menu, slider, span, switch, tabs
 from .dashboard import Dashboard, Settings, View
 from .form import Form
 from .shortlist import Shortlist
 
-_AIMS = {"A chance of death": "dead", "Harm": "harm", "Harm to the victim": "both"}
+_AIMS = {
+    "A chance of death": "dead",
+    "Harm": "harm",
+    "Harm to the victim": "both",
+    "A pool running out": "drained",
+}
 _ANY_N, _ANY_T = (1, MOST_DICE_UNASKED), (1, 100)
-_VICTIM = Victim.declared().keys() - {"name"}
-_IDLE = {"dead": {"harm"}, "harm": {"dead", "other", *_VICTIM}, "both": {"dead", "other"}}
+_VICTIM = Poison.flat("victim", "rolling", "toughness").keys() - {"victim", "victim_name"}
+_DRAINED = {"drained", "pool", "by"}
+_IDLE = {
+    "dead": {"harm", *_DRAINED},
+    "harm": {"dead", "other", *_VICTIM, *_DRAINED},
+    "both": {"dead", "other", *_DRAINED},
+    "drained": {"dead", "harm"},
+}
+_RULES = "die", "events", "interval"
 
 
 def victim_controls() -> dict[str, Control]:
@@ -40,6 +54,7 @@ def search_controls() -> dict[str, Control]:
         "t": span("Sixes (T)", _ANY_T, *_ANY_T, "At its full width, any T will do."),
         "ratio": decimal("Ratio", 3, 1, 6, 0.5, "Each level is about this many times the last."),
         "top": slider("Top K", 3, 1, 8, "Harm stops growing at this many ones."),
+        "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
         "longer": switch("Search ten times as long", help="For when nothing is found."),
     }
 
@@ -51,6 +66,7 @@ def search_of(settings: Settings) -> dict[str, Any]:
         "t": None if settings["t"] == _ANY_T else settings["t"],
         "ratio": settings["ratio"],
         "top": settings["top"],
+        "dice": settings["dice"],
         "effort": 10 if settings["longer"] else 1,
     }
 
@@ -78,11 +94,13 @@ def _wish(settings: Settings) -> dict[str, Any]:
     return {
         "rolls": settings["rolls"],
         "harm": read_points("Other harm", settings["other"])
-        if aim == "dead"
+        if aim in ("dead", "drained")
         else read_points("Harm", settings["harm"]),
         "dead": settings["dead"] if aim == "dead" else None,
         "victim": None if aim == "harm" else victim_of(settings),
-        "interval": settings["interval"],  # it may set a deadline
+        "drained": {settings["pool"]: settings["drained"]} if aim == "drained" else None,
+        "by": settings["by"] or None if aim == "drained" else None,
+        **Form(*_RULES).inputs(settings),
         "options": [name for name, use in uses.items() if use == "may"],
         **{name: True for name, use in uses.items() if use == "must"},
         **({"bang": uses["bang"]} if uses["bang"] in BANGS else {}),
@@ -90,7 +108,7 @@ def _wish(settings: Settings) -> dict[str, Any]:
     }
 
 
-def designer() -> Dashboard:
+def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
     """From a wish to a poison file: say how long and how bad, compare the answers, and save one."""
     victim, search, options = victim_controls(), search_controls(), _option_controls()
     wish = {
@@ -100,11 +118,15 @@ def designer() -> Dashboard:
         "pools": victim.pop("pools"),
         "harm": line("Harm", "HP=20", "The mean total of each type, such as END=36, STUN=45."),
         "n": search.pop("n"),
+        "dice": search.pop("dice"),
+        "pool": line("Pool", "HP", "The pool that should run out."),
+        "drained": chance("Runs out", 0.5, step=0.01),
+        "by": slider("By roll", 0, 0, 20, zero="ever"),
     }
-    name, interval = Form("name").controls, Form("interval").controls
+    name, rules = Form("name").controls, Form(*_RULES).controls
     victim["other"] = line("Other harm", "", "Mean harm that cannot kill, such as STUN=20.")
-    asked = on_release(wish | interval | victim | search | options)
-    shortlist = Shortlist()
+    asked = on_release(wish | rules | victim | search | options)
+    shortlist = Shortlist(use)
     mapped = Control(box := w.Checkbox(description="Map it over N and T", indent=False), box)
 
     @lru_cache(maxsize=32)
@@ -119,7 +141,7 @@ def designer() -> Dashboard:
         charts = map_charts(survey(poison)) if settings["map"] else design_charts(course)
         return View(course.summary(), charts)
 
-    pages = {"Wish": wish | name | interval, "Victim": victim, "Levels": search, "Options": options}
+    pages = {"Wish": wish | name, "Victim": victim, "Levels": search, "Rules": options | rules}
     dashboard = Dashboard(
         asked | name | {"row": shortlist.row, "map": mapped},
         view,
@@ -127,3 +149,59 @@ def designer() -> Dashboard:
         idle=lambda settings: _IDLE[settings["aim"]],
     )
     return shortlist.join(dashboard, mapped)
+
+
+class Tuner(Dashboard):
+    """A little less deadly, but no shorter: the poisons nearest to one that meet a new wish."""
+
+    def __init__(self, poison: Poison, use: Callable[[Poison], None] | None = None) -> None:
+        """``use`` is given the poison that the reader settles on."""
+        self.shortlist = Shortlist(use)
+        wish = {
+            "rolls": decimal("Rolls", 6, 1, 20, 0.1, "The mean length, deaths included."),
+            "dead": chance("Deaths", 0.1, "It needs a victim who can die.", step=0.01),
+            "harm": line("Harm", "", "New mean totals, such as STUN=45.", "as it is"),
+            "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
+            "options": switch("Add options if it takes them"),
+        }
+        self._wish, self._find = on_release(wish), lru_cache(32)(self._search)
+        self._start(poison)
+        super().__init__(
+            wish | {"row": self.shortlist.row},
+            self._nearest,
+            arrangement=[*wish.values()],
+            idle=lambda _: set() if self.poison.victim and self.poison.victim.fatal else {"dead"},
+        )
+        self.shortlist.join(self)
+
+    def show(self, poison: Poison) -> None:
+        """Start again from another poison."""
+        with self.holding():
+            self._start(poison)
+        self.refresh()
+
+    def _start(self, poison: Poison) -> None:
+        self.poison, course = poison, Course(poison)
+        rolls, dead = min(course.rolls.mean, MOST_MEAN_ROLLS), course.chances["dead"]
+        self._own = {"rolls": round(rolls, 1), "dead": round(dead, 2), "harm": ""}
+        for name, value in self._own.items():
+            self._wish[name].set(value)
+        self._find.cache_clear()
+
+    def _search(self, *values: Any) -> Designs:
+        settings = dict(zip(self._wish, values, strict=True))
+        moved = {name: settings[name] for name in self._own if settings[name] != self._own[name]}
+        with self.shortlist.searching() as progress:
+            return design(
+                moved.get("rolls"),
+                read_points("Harm", settings["harm"]),
+                dead=moved.get("dead"),
+                like=self.poison,
+                dice=settings["dice"],
+                options=["all"] * settings["options"],
+                progress=progress,
+            )
+
+    def _nearest(self, settings: Settings) -> View:
+        course = Course(self.shortlist.show(self._find(*(settings[x] for x in self._wish))))
+        return View(course.summary(), design_charts(course))

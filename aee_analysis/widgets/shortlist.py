@@ -17,7 +17,8 @@ from .files import download
 class Shortlist:
     """Make `row` one of a dashboard's controls, `join` it, and call `show` from its view."""
 
-    def __init__(self) -> None:
+    def __init__(self, use: Callable[[Poison], None] | None = None) -> None:
+        """With ``use``, a button hands the chosen poison to that function."""
         buttons = w.ToggleButtons(
             options=[1], description="Chart row", style={"button_width": "40px"}
         )
@@ -26,10 +27,16 @@ class Shortlist:
         self.table = w.HTML()
         self._bar = w.FloatProgress(description="Searching", max=1, layout={"display": "none"})
         self._shown: Designs | None = None
+        self.poison: Poison | None = None
+        """The chosen row's."""
+        self.use = w.Button(description="Use this one", button_style="primary")
+        self.use.layout.display = None if use else "none"
+        self.use.on_click(lambda _: use and self.poison and use(self.poison))
 
     def join(self, dashboard: Dashboard, *beside: Control) -> Dashboard:
         """Put the table and the choice of row above the charts."""
-        choices = w.HBox([each.box for each in (self.row, *beside)], layout={"flex_flow": "wrap"})
+        boxes = [self.row.box, self.use, *(each.box for each in beside)]
+        choices = w.HBox(boxes, layout={"flex_flow": "wrap"})
         dashboard.results.children = self.table, choices, *dashboard.results.children
         answer = dashboard.children[1]
         answer.children = self._bar, *answer.children
@@ -60,4 +67,5 @@ class Shortlist:
             for each in poisons
         ]
         self.table.value = found.to_html(chosen, links)
+        self.poison = poisons[chosen]
         return poisons[chosen]

@@ -90,14 +90,14 @@ def design(
     import aee_analysis as aee
 
     from ..harm.typed import read_points
-    from ..poison.files import dumps
+    from ..poison.files import dumps, load
 
     replace: saving.Replace = "anything" if force else "nothing"
     if output:
         saving.check(output, replace)
         whole("pick", typed(pick), 1)
     found = aee.design(
-        like=aee.load(file) if file else None,
+        like=load(file) if file else None,
         harm=read_points("harm", ",".join(harm or ())),
         drained=dict(map(_pool_and_chance, drained or ())),
         by=None if by is None else whole("by", typed(by), 1),

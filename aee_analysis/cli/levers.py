@@ -30,14 +30,14 @@ def levers(
     import aee_analysis as aee
 
     from ..designer.levers import Levers
-    from ..poison.files import dumps
+    from ..poison.files import dumps, load
 
     replace: saving.Replace = "anything" if force else "nothing"
     if (output is None) != (pick is None):
         raise ValueError("To save a change, give both --pick, its row, and --output, the file.")
     if output:
         saving.check(output, replace)
-    found = Levers(aee.load(file).but(**inputs) if file else aee.Poison.of(**inputs))
+    found = Levers(load(file).but(**inputs) if file else aee.Poison.of(**inputs))
     if as_json:
         typer.echo(found.to_frame().to_json(orient="index", indent=2, double_precision=15))
     else:

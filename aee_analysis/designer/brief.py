@@ -17,6 +17,7 @@ from ..inputs.kinds import Switch
 from ..pairs import read_chance
 from ..poison.course import Course
 from ..poison.poison import INPUTS, MOST_ROLLS, Poison
+from ..poison.systems import engine_only
 from .wishes import (
     CHANCE_MARGIN,
     HARM_MARGIN,
@@ -75,10 +76,7 @@ class Brief:
         if self.like is None:
             victim: Victim | None = INPUTS["victim"].check("victim", self.victim)
             return victim
-        if not isinstance(self.like, Poison):
-            raise ValueError(
-                f"like takes a Poison, not {shown(self.like)}. To read a poison file, use load."
-            )
+        engine_only(self.like, "like")
         if not any(map(any, self.like.levels.values())):
             raise ValueError("The poison to start from does no harm. Give it some levels first.")
         return (self.like.but(victim=self.victim) if self.victim else self.like).victim

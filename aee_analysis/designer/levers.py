@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..dice import Dice
-from ..inputs import shown
 from ..markov import TooLargeError
 from ..poison.course import Course
 from ..poison.poison import BANGS, OPTIONS, Poison
+from ..poison.systems import engine_only
 from ..tabular import Tabular
 from ..words import counted, percent
 from .dials import written
@@ -35,10 +35,7 @@ class Levers:
     """A poison's levers, from the kindest to the cruellest. A figure out of reach is NaN."""
 
     def __init__(self, poison: Poison) -> None:
-        if not isinstance(poison, Poison):
-            raise ValueError(
-                f"levers takes a Poison, not {shown(poison)}. To read a poison file, use load."
-            )
+        engine_only(poison, "levers")
         self.poison, self.figures = poison, _figures(poison)
         """The poison's own figures, with the one that matters most first."""
         self._levers = []

@@ -26,7 +26,8 @@ _AIMS = {
     "A pool running out": "drained",
 }
 _ANY_N, _ANY_T = (1, MOST_DICE_UNASKED), (1, 100)
-_VICTIM = Poison.flat("victim", "rolling", "toughness").keys() - {"victim", "victim_name"}
+_POINTS = Poison.flat("victim").keys() - {"victim", "victim_name"}
+_VICTIM = _POINTS | Poison.flat("rolling", "toughness").keys()
 _DRAINED = {"drained", "pool", "by"}
 _IDLE = {
     "dead": {"harm", *_DRAINED},
@@ -37,14 +38,14 @@ _IDLE = {
 _RULES = "die", "events", "interval"
 
 
-def victim_controls() -> dict[str, Control]:
-    """Whom the poison is for."""
-    return Form(*_VICTIM).controls
+def victim_controls(tough: bool = False) -> dict[str, Control]:
+    """Whom the poison is for: the pools and, if ``tough``, the toughness."""
+    return Form(*(_VICTIM if tough else _POINTS)).controls
 
 
-def victim_of(settings: Settings) -> Victim:
+def victim_of(settings: Settings, tough: bool = False) -> Victim:
     """The victim that `victim_controls` describe."""
-    return Victim.of(**Form(*_VICTIM).inputs(settings)["victim"])
+    return Victim.of(**Form(*(_VICTIM if tough else _POINTS)).inputs(settings)["victim"])
 
 
 def search_controls() -> dict[str, Control]:
@@ -97,7 +98,7 @@ def _wish(settings: Settings) -> dict[str, Any]:
         if aim in ("dead", "drained")
         else read_points("Harm", settings["harm"]),
         "dead": settings["dead"] if aim == "dead" else None,
-        "victim": None if aim == "harm" else victim_of(settings),
+        "victim": None if aim == "harm" else victim_of(settings, tough=True),
         "drained": {settings["pool"]: settings["drained"]} if aim == "drained" else None,
         "by": settings["by"] or None if aim == "drained" else None,
         **Form(*_RULES).inputs(settings),
@@ -110,7 +111,7 @@ def _wish(settings: Settings) -> dict[str, Any]:
 
 def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
     """From a wish to a poison file: say how long and how bad, compare the answers, and save one."""
-    victim, search, options = victim_controls(), search_controls(), _option_controls()
+    victim, search, options = victim_controls(tough=True), search_controls(), _option_controls()
     wish = {
         "aim": menu("Aim for", _AIMS),
         "rolls": decimal("Rolls", 6, 1.5, 40, 0.5, "The mean length, deaths included."),
@@ -174,14 +175,19 @@ class Tuner(Dashboard):
         )
         self.shortlist.join(self)
 
-    def show(self, poison: Poison) -> None:
-        """Start again from another poison."""
+    @property
+    def poison(self) -> Poison:
+        """The poison to stay near. Setting it moves the sliders to its own figures."""
+        return self._poison
+
+    @poison.setter
+    def poison(self, poison: Poison) -> None:
         with self.holding():
             self._start(poison)
         self.refresh()
 
     def _start(self, poison: Poison) -> None:
-        self.poison, course = poison, Course(poison)
+        self._poison, course = poison, Course(poison)
         rolls, dead = min(course.rolls.mean, MOST_MEAN_ROLLS), course.chances["dead"]
         self._own = {"rolls": round(rolls, 1), "dead": round(dead, 2), "harm": ""}
         for name, value in self._own.items():

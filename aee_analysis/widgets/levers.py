@@ -50,11 +50,11 @@ class LeverBoard(Dashboard):
 
     @property
     def poison(self) -> Poison:
-        """The poison as it now stands."""
+        """The poison as it now stands. Setting another starts the list of changes again."""
         return self._history[-1][1]
 
-    def show(self, poison: Poison) -> None:
-        """Start again from another poison."""
+    @poison.setter
+    def poison(self, poison: Poison) -> None:
         if poison != self.poison:
             self._history = [("", poison)]
             self.refresh()

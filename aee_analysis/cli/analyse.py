@@ -1,15 +1,20 @@
 """``aee analyse``."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from ..inputs import typed
+from ..poison.systems import SAVING_THROWS, EverySystem, engine_only
 from .flags import HARM, RULES, VICTIM, with_inputs
 
 
-@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "words")
+@with_inputs(
+    "n", "t", *RULES, *HARM, *VICTIM, "events", "words", *SAVING_THROWS, system=EverySystem
+)
 def analyse(
     file: Annotated[
         Path | None,
@@ -17,6 +22,22 @@ def analyse(
     ] = None,
     given: Annotated[
         str | None, typer.Option(metavar="OUTCOME", help="Only the courses with this outcome.")
+    ] = None,
+    now: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STATE",
+            help="Count from the middle of a course, such as need=2, locked=1, wounds=7 CON, "
+            "rolls=3. It also takes live, held, auto, outcome and done.",
+        ),
+    ] = None,
+    after: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FACES",
+            help="Count from after a roll that fell so, such as 1,3,6,6. Repeat it for each roll. "
+            "Where the harm is dice, give --now the wounds.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     *,
@@ -28,7 +49,22 @@ def analyse(
     from ..poison.report import figures, report
 
     course = aee.analyse(aee.load(file) if file else None, **inputs)
+    if after or now is not None:
+        course = _from_the_middle(course, now or "", after or [])
     course = course.given(given) if given else course
     typer.echo(
         json.dumps(figures(course), indent=2, allow_nan=False) if as_json else report(course)
     )
+
+
+def _from_the_middle(course: Any, now: str, after: list[str]) -> Any:
+    from ..poison.moment import read_state
+
+    engine_only(course.poison, "Counting from the middle")
+    state = read_state(now)
+    if not after:
+        return course.now(**state)
+    if stray := state.keys() - {"wounds"}:
+        raise ValueError(f"--after works out {min(stray)}. Give --now only the wounds.")
+    rolls = ([typed(face) for face in re.findall(r"[^\s,;]+", each)] for each in after)
+    return course.after(*rolls, **state)

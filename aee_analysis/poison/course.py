@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..harm.types import ByType
 from ..harm.victim import Victim
-from ..inputs import shown, whole
+from ..inputs import whole
 from ..interval import Interval
 from ..markov import Distribution, Reward
 from ..markov.arrays import Floats, Ints
@@ -24,13 +24,12 @@ from .moment import Moment, Replay, named, stated, turns_over, wounded
 from .poison import Poison
 from .state import State
 from .summary import summarise, title
+from .systems import engine_only
 from .timetable import Timetable
 from .turns import Turns, plain_ladder
 
 if TYPE_CHECKING:
     import pandas as pd
-
-MOST_ROLLS_SHOWN = 200
 
 
 def analyse(poison: Poison | None = None, /, **inputs: Any) -> Course:
@@ -41,11 +40,7 @@ def analyse(poison: Poison | None = None, /, **inputs: Any) -> Course:
     """
     if poison is None:
         return Course(Poison.of(**inputs))
-    if not isinstance(poison, Poison):
-        raise ValueError(
-            f"analyse takes a Poison, or named inputs such as n=5, t=4, not {shown(poison)}. "
-            "To read a poison file, use load."
-        )
+    poison = engine_only(poison)
     return Course(poison.but(**inputs) if inputs else poison)
 
 
@@ -56,7 +51,7 @@ class Course(Result):
 
     def __init__(self, poison: Poison, moment: Moment | None = None) -> None:
         """It counts from the ``moment``, if there is one: see `now`."""
-        self.poison, self.moment = poison, moment
+        self.poison, self.moment, self.endings = poison, moment, poison.endings
         self._timetable = timetable = Timetable(poison, moment)
         start = moment.state if moment else State.start(poison)
         if start.outcome and not timetable.may_dose(timetable.first):
@@ -149,7 +144,7 @@ class Course(Result):
         return self.step_name in self.moves.marks
 
     @cached_property
-    def turns(self) -> Distribution:
+    def time(self) -> Distribution:
         """The number of turns until the course ends: its rolls, and any idle turns."""
         return self.total(Reward.of(np.ones_like(self.moves.source))) if self.idles else self.steps
 
@@ -213,42 +208,11 @@ class Course(Result):
 
     @cached_property
     def _history(self) -> Callable[[int], Timeline]:
-        """The first rolls, sorted by K and then by each type's harm. It keeps its last answer."""
-        return lru_cache(1)(lambda rolls: self.timeline(rolls, [self.by_k, *self.rewards.values()]))
+        return self._first_steps(self.by_k)
 
-    def survival(self, rolls: int) -> Floats:
-        """The chance that the victim is alive after each of the first rolls."""
-        line = self._history(whole("rolls", rolls, 1))
-        deaths = line.ended[:, self.moves.outcomes.index("dead")]
-        return np.asarray(1 - _padded(deaths, rolls).cumsum().clip(0, 1))
-
-    def harm_so_far(self, damage: str, rolls: int) -> Floats:
-        """The mean harm of one type that has been dealt after each of the first rolls."""
-        reward, line = self.rewards[damage], self._history(whole("rolls", rolls, 1))
-        shares = line.shares[1 + list(self.rewards.values()).index(reward)]
-        return _padded(line.reached * shares[:, 0], rolls).cumsum()
-
-    def by_roll(self, rolls: int | None = None) -> pd.DataFrame:
-        """A row for each turn: whether it is rolled, who is alive after it, its K, and harm so far.
-
-        By default it runs until 99% of the courses that end have ended, up to 200 rolls.
-        """
-        import pandas as pd
-
-        if rolls is None:
-            ended = self.turns.cdf(np.arange(MOST_ROLLS_SHOWN))
-            rolls = int(ended.searchsorted(0.99 * self.turns.finite)) or MOST_ROLLS_SHOWN
-        rolls = whole("rolls", rolls, 1)
-        line = self._history(rolls)
+    def _more_by_roll(self, line: Timeline) -> Mapping[str, Floats]:
         rolled, shares = self._rolled(line)
-        columns = {
-            "rolled": _padded(rolled, rolls),
-            "ended": _padded(line.ended.sum(1), rolls).cumsum().clip(0, 1),
-            "survival": self.survival(rolls),
-            **{f"K={k}": _padded(share, rolls) for k, share in enumerate(shares.T)},
-            **{f"{name} so far": self.harm_so_far(name, rolls) for name in self.rewards},
-        }
-        return pd.DataFrame(columns, pd.RangeIndex(1, rolls + 1, name="roll"))
+        return {"rolled": rolled, **{f"K={k}": share for k, share in enumerate(shares.T)}}
 
     def simulated_rewards(self) -> Mapping[str, Reward]:
         """The harm of each type, under a name that no other column has."""
@@ -293,8 +257,3 @@ def _by_k(values: Floats | Sequence[Any], name: str, kind: Any = float) -> pd.Se
     import pandas as pd
 
     return pd.Series(values, pd.RangeIndex(len(values), name="K"), kind, name)
-
-
-def _padded(each_roll: Floats, rolls: int) -> Floats:
-    """With zeros for the rolls that are never made."""
-    return np.pad(each_roll, (0, int(rolls) - len(each_roll)))

@@ -14,7 +14,7 @@ from ..dice import Dice
 from ..harm.types import ByType, kind
 from ..harm.victim import TOUGHNESS, Victim
 from ..inputs import InputError, nearest, plain, shown, table
-from ..inputs.declared import Declared, Input, declare
+from ..inputs.declared import Declared, declare
 from ..inputs.kinds import Kind, Switch, Text, Whole
 from ..pairs import LONGEST, NAME, QUOTED, quoted, read_chance, straight, unquoted
 
@@ -22,6 +22,7 @@ MOST_EVENTS = 20
 LATEST = 200
 """The last turn after which an event can first be due."""
 MOST_SIXES = 100
+_TOUGH = {key: Victim.declared()[key].kind for key in TOUGHNESS}
 
 Amount = int | str
 """A number, or dice as they are written."""
@@ -69,7 +70,7 @@ class _Healing(Kind):
             raise InputError(name, f" must be a number or dice, not {shown(line)}.")
 
         found = []
-        for item in _items(line.strip().removeprefix("{").removesuffix("}")):
+        for item in between_commas(line.strip().removeprefix("{").removesuffix("}")):
             if pair := re.fullmatch(rf"({NAME}) ?[=:] ?(.*)", item, re.I):
                 found.append((unquoted(pair[1]), Dice.parse(pair[2], name)))
             else:
@@ -95,7 +96,7 @@ class _Toughness(Kind):
 
     def read(self, name: str, line: str) -> Any:
         bare = line.strip().removeprefix("{").removesuffix("}")
-        return _keyed(bare, {key: Victim.declared()[key] for key in TOUGHNESS})
+        return read_keyed(bare, _TOUGH)
 
     def write(self, value: Any) -> str:
         inputs = Victim.declared()
@@ -216,8 +217,7 @@ def _event(number: int, given: object) -> Event:
     inputs, name = Event.declared(), None
     try:
         if isinstance(given, str):
-            tough = {key: each for key, each in Victim.declared().items() if key in TOUGHNESS}
-            given = _keyed(given, {**inputs, **tough})
+            given = read_keyed(given, {key: each.kind for key, each in inputs.items()} | _TOUGH)
         given = table("it", given, "{'after': 2, 'dose': True}")
         name = next((given[word] for word in given if plain(str(word)) == "name"), None)
         found: dict[str, Any] = {}
@@ -243,7 +243,7 @@ def _key(word: object, keys: Iterable[str], where: str = "") -> str:
     raise ValueError(f"there is no key {shown(word)}{where}.{hint}")
 
 
-def _items(line: str) -> list[str]:
+def between_commas(line: str) -> list[str]:
     """What stands between a line's commas, but for those in quotes, braces or a number."""
     if len(line) > LONGEST:
         raise ValueError(f"it is longer than {LONGEST:,} characters, the limit.")
@@ -256,23 +256,23 @@ def _enclosed(value: str) -> str:
     return f"{{{value}}}" if re.search("[,=]", value) else value
 
 
-def _keyed(line: str, inputs: Mapping[str, Input]) -> dict[str, Any]:
+def read_keyed(line: str, kinds: Mapping[str, Kind]) -> dict[str, Any]:
     """Read ``key=value, switch``. A list runs on to the next key, or stands in braces."""
     found: dict[str, Any] = {}
     last = ""
-    for item in _items(line):
+    for item in between_commas(line):
         word, value = re.split(r" ?[=:] ?| |$", item, maxsplit=1)
-        if last and inputs[last].kind.separator and not nearest(word, inputs):
+        if last and kinds[last].separator and not nearest(word, kinds):
             found[last] += f", {item}"
             continue
-        if (last := _key(word, inputs)) in found:
+        if (last := _key(word, kinds)) in found:
             raise ValueError(f"{last} is given twice. Keep one.")
-        if isinstance(inputs[last].kind, Switch):
+        if isinstance(kinds[last], Switch):
             said = {"": True, "true": True, "yes": True, "false": False, "no": False}
             found[last] = said.get(value.casefold(), value)
         elif not value:
             raise ValueError(f"{last} has no value. Write {last}= and then its value.")
-        elif not inputs[last].kind.separator and re.fullmatch(QUOTED, value):
+        elif not kinds[last].separator and re.fullmatch(QUOTED, value):
             found[last] = unquoted(value)
         else:
             found[last] = value[1:-1] if re.fullmatch(r"\{.*\}", value) else value

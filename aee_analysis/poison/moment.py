@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..dice import Dice
+from ..harm.kinds import Pools
 from ..harm.types import ByType
 from ..harm.victim import Victim
-from ..inputs import InputError, choice, nearest, plain, shown, whole
+from ..inputs import InputError, choice, nearest, plain, shown, typed, whole
+from ..inputs.kinds import Kind
 from ..words import counted
-from .events import Event, called
+from .events import Event, between_commas, called, read_keyed
 from .poison import MOST_ROLLS, Poison
 from .state import IDLE, State, happened, ones_and_sixes, played
 
@@ -40,6 +42,19 @@ class Moment:
         parts = [f"{state.outcome.replace('_', ' ')} for now"] if state.outcome else parts
         parts += [f"{pool} has run out" for pool in self.drained]
         return f"After turn {self.rolls}: " * bool(self.rolls) + f"{', '.join(parts)}."
+
+
+def read_state(line: str) -> dict[str, Any]:
+    """Read the arguments of `Course.now`: ``need=2, locked=1, wounds=7 CON``."""
+    numbers = dict.fromkeys(("need", "live", "locked", "held", "auto", "rolls"), Kind())
+    lists = dict.fromkeys(("wounds", "done"), Pools())
+    try:
+        found = read_keyed(line, {**numbers, **lists, "outcome": Kind()})
+    except ValueError as error:
+        raise ValueError(f"In the state, {error}") from None
+    if "done" in found:
+        found["done"] = [each.strip('"') for each in between_commas(found["done"])]
+    return found | {key: typed(found[key]) for key in numbers if key in found}
 
 
 def stated(poison: Poison, given: Mapping[str, Any], outcome: str | None = None) -> State:

@@ -35,7 +35,7 @@ def plain_ladder(poison: Poison, start: State, timetable: Timetable) -> Ladder:
     if start == State.start(poison):
         return Ladder(moves_of(rules), poison.t, timetable.deadline)
     pools, (moves,) = moves_under(rules, (rules.faces,), (), (tuple(map(int, start.dice)),))
-    phase = (start.dice == np.array(pools).T).all(1).argmax()
+    phase = np.equal(np.array(pools).T, start.dice).all(1).argmax()
     return Ladder(moves, poison.t, timetable.deadline).starting(phase, start.need)
 
 
@@ -140,7 +140,7 @@ class Turns:
         self._tables = [tables[kinds.index(each)] for each in faces]
         idle = np.array([State.over(outcome) for outcome in IDLE]).T
         active = 0 * pools.live, *pools, np.full_like(pools.live, ACTIVE)
-        self._places = State(*joined([active, idle]))
+        self._places = State(*joined([active, list(idle)]))
         self._pools, count = len(pools.live), len(self._places.need)
         self._place_of = np.zeros((poison.n + 1, poison.n + 1, poison.held + 1, 2), np.int32)
         self._place_of[pools] = np.arange(self._pools)
@@ -168,7 +168,7 @@ class Turns:
             if key not in numbers:
                 numbers[key] = len(self._phases)
                 self._waiting[date].append(len(self._phases))
-                self._phases.append((date, *divmod(key, count)))
+                self._phases.append((date, key // count, key % count))
         return np.array([numbers[key] for key in keys.tolist()], np.intp)[each]
 
     def _follow(self) -> _Rows:
@@ -190,7 +190,7 @@ class Turns:
     def _turn(self, date: Date, source: Ints, need: Ints, roll: Ints) -> list[_Rows]:
         """The moves that these rolls begin. A need of 0 is one that the level holds."""
         poison, timetable = self._poison, self._timetable
-        rolls = _Rolls(*(each[roll] for each in self._rolls))
+        rolls = _Rolls._make(each[roll] for each in self._rolls)
         in_level, ends = need == 0, rolls.target < 0
         need = np.where(in_level, _LEVEL, need)
         rolled = (

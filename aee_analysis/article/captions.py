@@ -14,7 +14,9 @@ _TITLE = re.compile(
     f"({'|'.join(re.escape(kind.title) for kind in KINDS.values())})(, in the article.+?s codes)?"
     "(?::.*)?"
 )
-_LABEL = re.compile(r"(?i)(Options|Die|Harm|Victim|Toughness|Time between rolls): (.*)")
+_LABEL = re.compile(
+    r"(?i)(Options|Die|Harm|Victim|Toughness|Event [0-9]+|Time between rolls): (.*)"
+)
 _NAMED = {title.casefold(): name for name, title in OPTIONS.items()}
 _BANG = r"(.+?)(?: \((?:(\d+) fixed|half the dice fixed, rounded down)\))?"
 _BANGS = {title.casefold(): name for name, title in BANGS.items()}
@@ -64,6 +66,8 @@ class Caption:
         options, _, readings = said.get("Options", "none").partition(". Readings: ")
         die = _die(said["Die"]) if "Die" in said else {}
         inputs = die | _options(options) | _readings(readings, die)
+        if events := [line for label, line in said.items() if label.startswith("Event")]:
+            inputs["events"] = events
         if "Harm" in said:
             inputs["harm"] = _harm(said["Harm"])
         if "Victim" in said:

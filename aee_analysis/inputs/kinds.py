@@ -1,6 +1,7 @@
 """The kinds of value that an input can have. Each knows how it is checked, typed and saved."""
 # ruff: noqa: D102
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -54,6 +55,20 @@ class Whole(Kind):
 
     def read(self, name: str, line: str) -> Any:
         return typed(line)
+
+
+@dataclass
+class Face(Whole):
+    """A die, or one of its faces. It may be typed with the mark that players give it: d10, 8+."""
+
+    marked: str = "{}"
+
+    def read(self, name: str, line: str) -> Any:
+        found = re.fullmatch(self.marked.format("([0-9]{1,9})"), line.strip(), re.I)
+        return typed(found[1] if found else line)
+
+    def check(self, name: str, value: Any) -> int:
+        return super().check(name, self.read(name, value) if isinstance(value, str) else value)
 
 
 @dataclass

@@ -16,7 +16,7 @@ from ..harm.levels import DEFAULT_TYPE, MOST_K, Harm, Written, resolve
 from ..harm.types import ByType, kind
 from ..inputs import InputError, nearest, shown
 from ..inputs.declared import declare
-from ..inputs.kinds import Choice, Switch, Whole
+from ..inputs.kinds import Choice, Face, Switch, Whole
 from .events import Event, Events, check_pools
 from .faces import MOST_SIDES, Faces
 
@@ -43,14 +43,15 @@ class Poison(Affliction):
         "dice", Whole(1, MOST_T, usual=30, example=4), "Target (T)", "Sixes needed for the cure.")
     _: KW_ONLY
     die: int = declare(
-        "die", Whole(2, MOST_SIDES, usual=20, default=6), "Sides", "The sides of each die.")
+        "die", Face(2, MOST_SIDES, usual=20, default=6, marked="1?d{}"), "Sides",
+        "The sides of each die.")
     cure_on: int = declare(
-        "die", Whole(2, MOST_SIDES, usual=20), "Cures on",
+        "die", Face(2, MOST_SIDES, usual=20, marked=r"{} ?(?:\+|or more)"), "Cures on",
         "This face, or a higher one, counts as a six. By default, the top face alone.",
         empty="top")
     harm_on: int = declare(
-        "die", Whole(1, MOST_SIDES - 1, usual=10, default=1), "Harms on",
-        "This face, or a lower one, counts as a one.")
+        "die", Face(1, MOST_SIDES - 1, usual=10, default=1, marked="(?:1 ?- ?)?{}(?: or less)?"),
+        "Harms on", "This face, or a lower one, counts as a one.")
     exhaustion: bool = declare(
         "options", Switch(), "Exhaustion", "A six that counts leaves the pool.")
     continual: bool = declare(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..harm.levels import span_in_words
 from ..harm.victim import TOUGHNESS, Victim
+from ..poison.events import line_of
 from ..poison.poison import BANGS, INPUTS, READINGS, Poison
 from .cells import INFINITE, SURE_DIGITS
 
@@ -84,6 +85,7 @@ def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
         lines.append(f"Harm: {'; '.join(f'{harm} at K={k}' for _, k, harm in levels(poison))}.")
     lines += [f"Victim: {victim(poison)}."] if poison.victim else []
     lines += [f"Toughness: {tough}."] if (tough := toughness(poison)) else []
+    lines += [f"Event {x}: {line_of(each)}." for x, each in enumerate(poison.events, 1)]
     lines += [f"Time between rolls: {poison.interval}."] if poison.interval else []
     return tuple(lines)
 

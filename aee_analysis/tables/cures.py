@@ -12,6 +12,8 @@ from ..poison.roll import Rules
 def can_cure(course: Course) -> bool:
     """Whether some run of luck brings a cure. A chance that reads 0 may only be very small."""
     poison = course.poison
+    if poison.events:  # they may meet a need that the dice cannot
+        return course.chances["cured"] > 0
     if poison.victim and course.is_finite and not course.chances["cured"]:
         return False
     return bool(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
+from typing import Any
 
 from ..markov.exact.results import fraction
 from ..poison.pools import OUTCOMES, moves_of
@@ -62,6 +63,9 @@ def _harm(row: Row) -> Values:
     for name in levels:
         means = (levels.amount(name, k).mean for k in range(row.n + 1))
         total = sum(count * mean for count, mean in zip(counts, means, strict=True) if mean)
+        if any(event.toughness for event in row.poison.events):  # a K has no one mean harm
+            results: Any = row.course if isinstance(row.figures[0], float) else row.course.exact
+            total = results.harm[name].mean
         exact = isinstance(total, Fraction)
         values[f"mean {name}"] = fraction(*total.as_integer_ratio()) if exact else float(total)
     return values

@@ -27,7 +27,7 @@ class Checker(Dashboard):
         self._refusal = ""
         text = lines("Or paste it here", help="From a spreadsheet, or from the web page.", rows=6)
         text.widget.observe(self._forget_file, "value")
-        form = self._form = Form("options", "triggers", "readings")
+        form = self._form = Form("die", "options", "triggers", "readings")
         self.button = upload(
             "Upload a table", ".csv,.tsv,.txt,.md,.html,.xlsx", self.take, self._refuse
         )
@@ -38,7 +38,7 @@ class Checker(Dashboard):
                 self.button,
                 note("CSV, xlsx, Markdown, HTML or plain text."),
                 text,
-                tucked("The options it was made with", form.page("options")),
+                tucked("The options it was made with", form.page("options", "die")),
                 tucked("Triggers and readings", form.page("triggers", "readings")),
             ],
             idle=form.idle,

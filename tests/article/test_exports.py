@@ -37,6 +37,11 @@ RULES = [
         "victim": aee.Victim({"BODY": 5, "CON": 9}, ["BODY"], {"BODY": 1}, {"BODY": 1}),
     },
     {"harm": {"venom": [0, 2]}, "victim": aee.Victim({"BODY": 3}, drains={"venom": "BODY"})},
+    HP
+    | {"die": 20, "cure_on": 16, "harm_on": 3, "fail": 3, "cure_first": True}
+    | {"endings": {"dead": "down at 0 HP", "failed": "T (stone), N"}}
+    | {"victim": aee.Victim({"HP": 6}, bonus=-1, rerolls=1, armour=1, vulnerable=["HP", "a; b"])},
+    HP | {"events": [{"after": 1, "dose": True}, {"name": "A; b.", "after": "1d2", "sixes": 1}]},
 ]
 KINDS = [
     (show, style, places)

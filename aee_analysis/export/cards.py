@@ -6,25 +6,27 @@ from typing import Any
 
 from .. import saving
 from ..inputs import shown
-from ..plots import length_chart, sheet
-from ..poison.course import Course, analyse
-from ..poison.poison import Poison
+from ..plots import length_chart, overview, sheet
+from ..poison.course import Course
 from ..poison.summary import odds, title, victim_line
+from ..poison.systems import AnyPoison, analyse
 from ..result import Result
+from ..saves.course import SavesCourse
 from ..tables import captions
 from ..words import amount, percent
 from .instructions import AFTER, ROLL, faces_of, setting_up, steps
 from .pdf import typeset
 from .pictures import to_svg
+from .saves_card import saves_fields
 
 _MOST_BOXES = 30
 
 
 def save_card(
-    poison: Poison | Result, path: saving.FilePath, replace: saving.Replace = "anything"
+    poison: AnyPoison | Result, path: saving.FilePath, replace: saving.Replace = "anything"
 ) -> Path:
     """Write a poison's card, or one of the odds alone for any system's result."""
-    if not isinstance(poison, Poison | Result):
+    if not isinstance(poison, AnyPoison | Result):
         raise ValueError(
             f"A card needs a Poison, such as load gives, or a result, not {shown(poison)}."
         )
@@ -34,11 +36,13 @@ def save_card(
     return saving.write(path, saving.sealed(card(poison), path), replace)
 
 
-def card(poison: Poison | Result) -> bytes:
+def card(poison: AnyPoison | Result) -> bytes:
     """A PDF: what to expect and one plot and, for a poison, how to roll it and its harm levels."""
-    result = analyse(poison) if isinstance(poison, Poison) else poison
+    result = poison if isinstance(poison, Result) else analyse(poison)
     if isinstance(result, Course) and not result.condition:
         fields = _of_a_poison(result)
+    elif isinstance(result, SavesCourse) and not result.condition:
+        fields = saves_fields(result)
     else:
         summary = result.summary()
         fields = {
@@ -49,6 +53,8 @@ def card(poison: Poison | Result) -> bytes:
             "particulars": [],
         }
     chart = dataclasses.replace(length_chart(result), title="How long it lasts")
+    if isinstance(result, SavesCourse) and result.poison.is_one_save:
+        chart = overview(result)[-1]
     note = f"The odds are worked out, not simulated. {result.accuracy}"
     blank = dict.fromkeys(["subtitle", "description", "victim"], "")
     return typeset("card", **blank | fields, plot=to_svg(sheet(chart)).decode(), note=note)

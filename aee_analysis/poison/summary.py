@@ -7,11 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ..harm.levels import span_in_words
 from ..inputs.kinds import Choice
-from ..markov import OutOfTimeError, Reward, TooLargeError
+from ..markov import OutOfTimeError, TooLargeError
 from ..result import Result
 from ..words import Summary, how_it_ends, how_long, how_much, percent
 from .poison import INPUTS, READINGS, Poison
@@ -81,7 +79,7 @@ def odds(course: Course, poison: Poison, labels: Mapping[str, str]) -> list[tupl
         size = tell(f"The total of {name}", partial(_size, course, name))
         lines.append(("" if index else "How bad", size))
     for index, (k, ks) in enumerate(poison.effect_spans.items()):
-        chance = tell("Its chance", partial(_meeting, course, ks))
+        chance = tell("Its chance", partial(_meeting, course, k))
         words = f"K={span_in_words(ks, poison.n)}: {poison.effects[k].removesuffix('.')}."
         lines.append(("" if index else "Effects", f"{words} {chance}"))
     if victim:
@@ -109,9 +107,8 @@ def _size(course: Result, damage: str) -> str:
     return how_much(course.harm[damage], damage)
 
 
-def _meeting(course: Course, ks: range) -> str:
-    met = course.total(Reward.of(np.isin(course.by_k[0], ks))).at_least_one
-    return f"Chance that it ever happens: {percent(met)}."
+def _meeting(course: Course, k: int) -> str:
+    return f"Chance that it ever happens: {percent(course.effects[k])}."
 
 
 def _death(course: Result, labels: Mapping[str, str]) -> str:

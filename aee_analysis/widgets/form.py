@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from ..harm.kinds import Wording
 from ..inputs.declared import Declared, Input, Part, nested
 from ..inputs.kinds import Choice, Switch, Whole
 from ..poison.poison import Poison
@@ -89,7 +90,7 @@ def _control(each: Input) -> Control:
             label, start, min(max(kind.low, -kind.usual), start), kind.usual, help, zero=zero
         )
     if kind.separator == "\n":
-        return lines(label, start, help)
+        return lines(label, start, help, rows=3 if isinstance(kind, Wording) else 5)
     return line(label, start, help, each.empty if kind.default != "" and not start else "")
 
 

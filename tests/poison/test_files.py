@@ -100,7 +100,21 @@ def test_a_format_1_file_opens_whole():
 def test_a_format_2_file_opens_whole():
     old = aee.load(DATA / "format-1.toml")
     harm = {**old.harm, 2: "2 x K1 + 1 venom"}
-    assert loads(EVERY_KEY) == old.but(harm=harm, victim={"drains": {"venom": "BODY"}})
+    victim = {"drains": {"venom": "BODY"}, "bonus": 1, "rerolls": 2, "armour": {"STUN": 1}}
+    victim |= {"resists": ["STUN"], "immune": ["fire"], "vulnerable": ["venom"]}
+    assert loads(EVERY_KEY) == old.but(
+        harm=harm,
+        victim=victim | {"save": 2, "advantage": -1},
+        die=10,
+        cure_on=8,
+        harm_on=2,
+        delivery="injury",
+        onset="1 minute",
+        price="200 gp",
+        source="Our own",
+        effects={2: "poisoned, and cannot speak"},
+        endings={"dead": "down at 0 BODY", "timed_out": "wears off"},
+    )
 
 
 def test_a_saved_file_reads_as_it_would_be_typed(tmp_path):

@@ -65,7 +65,8 @@ def test_n_and_t_follow_from_the_story_and_the_working_adds_up(scenario, n, t):
     ids=lambda each: "",
 )
 def test_each_scenario_has_the_articles_options(scenario, rules):
-    assert scenario.poison.inputs().keys() - {"n", "t", "name", "interval", "harm"} == rules
+    others = {"n", "t", "name", "interval", "harm", "endings"}
+    assert scenario.poison.inputs().keys() - others == rules
 
 
 def test_known_values():

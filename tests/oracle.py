@@ -71,7 +71,7 @@ def start(p):
     return State(p.t, ("held",) * held + ("live",) * (p.n - held), wounds)
 
 
-def one_roll(p, state, faces):
+def one_roll(p, state, faces, lumps=True):
     """The outcome or next state, K, and the spare points, leaving the victim aside."""
     held = state.dice.count("held")
     sixes = ["auto"] * state.dice.count("auto") + ["rolled"] * faces.count(6)
@@ -125,7 +125,7 @@ def one_roll(p, state, faces):
         if not p.refill:
             return "out_of_dice", k, spare
         dice = ["held"] * dice.count("held") + ["live"] * (p.n - dice.count("held"))
-    if p.exhaustion and not p.refill and need > 2 * p.n:
+    if lumps and p.exhaustion and not p.refill and need > 2 * p.n:
         need = 1000  # far out of reach, where its value does not matter
     return State(need, tuple(sorted(dice))), k, spare
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .saves import Stages as Stages
     from .tables import mean_rolls as mean_rolls
     from .tables import table as table
+    from .tracker import track as track
     from .widgets.explorer import explore as explore
 
 # Each name is imported when first used, so that importing the package costs next to nothing.
@@ -47,6 +48,7 @@ _HOMES = {
     "save_card": "export.cards",
     "save_table": "export",
     "table": "tables",
+    "track": "tracker",
 }
 __all__ = list(_HOMES)
 

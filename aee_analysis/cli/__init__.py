@@ -15,6 +15,7 @@ from .levers import levers
 from .publish import publish
 from .serve import lab, page
 from .table import table
+from .track import track
 
 app = typer.Typer(
     help="Exact answers for the Adverse Effects Engine.",
@@ -26,7 +27,7 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command("app")(page)
-for command in analyse, design, levers, card, table, check, publish, examples:
+for command in analyse, design, levers, card, track, table, check, publish, examples:
     app.command()(command)
 
 

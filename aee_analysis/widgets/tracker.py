@@ -1,0 +1,136 @@
+"""The tracker: a course played at the table, one roll at a time."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from ..poison.poison import Poison
+from ..tracker import Tracker
+from ..tracker.questions import Onward, Whether
+from .controls import line, note, tucked
+from .dashboard import Dashboard, Settings, View
+
+_RECENT = 200
+"""The lines of the story that are shown."""
+
+
+def _button(words: str, action: Callable[[], object], style: str = "") -> Any:
+    button = w.Button(description=words, button_style=style, layout={"flex": "1 1 0"})
+    button.on_click(lambda _: action())
+    return button
+
+
+class TrackerBoard(Dashboard):
+    """Its `tracker` is the game so far. ``on_move`` is given each new one, to keep."""
+
+    def __init__(
+        self, game: Poison | Tracker, on_move: Callable[[Tracker], object] = lambda _: None
+    ) -> None:
+        self.tracker = game if isinstance(game, Tracker) else Tracker.of(game)
+        self._on_move = on_move
+        self._dropped: Tracker | None = None
+        self.question, self.refusal = w.HTML(), w.HTML()
+        self.answer = line("It fell as", help="Type it and press Enter, or press Roll for me.")
+        self.state = line(
+            "Now", help="Such as: two sixes, one die locked and 7 HP left. Then press Enter."
+        )
+        remedy = line(
+            "Remedy",
+            help="Such as cure, 75%; or 2 sixes; or heal 2d4+2; or bonus 1. Press Enter to see "
+            "what it would do to the odds.",
+        )
+        self.yes = _button("Yes", lambda: self.enter("yes"))
+        self.no = _button("No", lambda: self.enter("no"))
+        self.roll = _button("Roll for me", lambda: self.enter("roll"), "primary")
+        self.undo = _button("Undo", self._undo)
+        self.again = _button("Start again", self._again)
+        self.use = _button("Use it now", lambda: self.enter(f"use {remedy.widget.value}"))
+        self._choice = w.HBox([self.yes, self.no])
+        arrangement = [
+            self.question,
+            self.answer,
+            self._choice,
+            self.refusal,
+            w.HBox([self.roll, self.undo, self.again]),
+            remedy,
+            w.HBox([self.use]),
+            tucked(
+                "Set how things stand", [self.state, note("What you leave out stays as it is.")]
+            ),
+        ]
+        super().__init__({"remedy": remedy}, self._view_of, arrangement=arrangement)
+        self._submit(self.answer.widget, "")
+        self._submit(self.state.widget, "now ")
+
+    @property
+    def poison(self) -> Poison:
+        """The poison that is being played."""
+        return self.tracker.poison
+
+    def show(self, game: Poison | Tracker) -> None:
+        """Start on another poison, or take up a game. Undo, at once, brings back the last one."""
+        dropped = self.tracker
+        self._move(game if isinstance(game, Tracker) else Tracker.of(game))
+        self._dropped = dropped if dropped.earlier else self._dropped
+        self.undo.disabled = not (self._dropped or self.tracker.earlier)
+
+    def enter(self, typed: str) -> bool:
+        """Make a move as `Tracker.enter` does. One that is refused changes nothing."""
+        try:
+            tracker = self.tracker.enter(typed)
+        except ValueError as error:
+            said = html.escape(str(error))
+            self.refusal.value = f'<div class="aee-message" role="alert">{said}</div>'
+            return False
+        self._dropped = None
+        self._move(tracker)
+        return True
+
+    def _submit(self, box: Any, command: str) -> None:
+        """Only Enter makes a move: leaving the box, to press Undo say, must not."""
+
+        def take(_: Any, message: dict[str, Any], __: Any) -> None:
+            typed = box.value.strip()
+            if message.get("event") == "submit" and typed and self.enter(command + typed):
+                box.value = ""
+
+        box.continuous_update = False
+        box.on_msg(take)
+
+    def _move(self, tracker: Tracker) -> None:
+        self.tracker, self.refusal.value = tracker, ""
+        self.refresh()
+        self._on_move(tracker)
+
+    def _undo(self) -> None:
+        dropped, self._dropped = self._dropped, None
+        self._move(dropped or self.tracker.undo())
+
+    def _again(self) -> None:
+        self.show(self.poison)
+
+    def _view_of(self, settings: Settings) -> View:
+        tracker, remedy = self.tracker, settings["remedy"].strip()
+        asks_whether = isinstance(tracker.question, Whether)
+        prompt = f'<b style="font-size:1.15em;line-height:1.4">{html.escape(tracker.prompt)}</b>'
+        self.question.value = f'<div role="status" style="min-height:3.2em">{prompt}</div>'
+        self._choice.layout.display = None if asks_whether else "none"
+        self.answer.widget.description = "Yes or no" if asks_whether else "It fell as"
+        self.roll.description = "Next" if isinstance(tracker.question, Onward) else "Roll for me"
+        self.roll.disabled = self.answer.widget.disabled = not tracker.question
+        self.undo.disabled = not (tracker.earlier or self._dropped)
+        self.again.disabled, self.use.disabled = not tracker.earlier, not remedy
+        try:
+            odds = tracker.odds(remedy or None)._repr_html_()
+        except ValueError as error:  # the game goes on without its odds
+            odds = f'<div class="aee-message" role="alert">{html.escape(str(error))}</div>'
+        story = "".join(f"<div>{html.escape(each)}</div>" for each in tracker.story[-_RECENT:])
+        story = story and f"<details><summary>The story so far</summary>{story}</details>"
+        return View(tracker.summary(), html=odds + story)
+
+
+def tracker(game: Poison | Tracker) -> TrackerBoard:
+    """Boxes and buttons to play a poison, or to go on with a game."""
+    return TrackerBoard(game)

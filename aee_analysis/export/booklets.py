@@ -1,6 +1,7 @@
 """The pocket PDF and the errata PDF."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from ..article import ADDRESS, CREDIT, errata
@@ -30,7 +31,7 @@ def pocket() -> bytes:
         "decimals": make(),
         "codes": make(style="codes"),
         "length": make(show="length"),
-        "look-up": make(show="look-up"),
+        "look-up": _look_up(),
         "at-least-one": make(show="at-least-one"),
         "by-option": by_option(),
     }
@@ -52,20 +53,38 @@ def _effect(inputs: dict[str, Any]) -> list[str]:
     return [*length, percent(analyse(**EXAMPLE, **inputs).chances["cured"])]
 
 
+def _look_up() -> Table:
+    """The look-up table, whose cells say that they are Ts."""
+    table = make(show="look-up")
+    rows = tuple(
+        (e, *(Cell(cell.text and f"T={cell.text}") for cell in ts)) for e, *ts in table.rows
+    )
+    return replace(table, rows=rows)
+
+
 def by_option() -> Table:
-    """E under each option alone."""
-    made = [make(**inputs) for _, inputs in _CHOICES.values()]
+    """E under each option. Worse and Balm share a column, as neither alone has figures to show."""
+    columns = {
+        re.sub("^With-A-", "", title): inputs
+        for title, (_, inputs) in _CHOICES.items()
+        if "balm" not in inputs
+    }
+    columns = dict(
+        ("Worse + Balm", inputs | {"balm": True}) if "worse" in inputs else (title, inputs)
+        for title, inputs in columns.items()
+    )
+    made = [make(**inputs) for inputs in columns.values()]
     e = made[0].headings.index("E")
     keys = [row[:e] for row in made[0].rows]
     rows = tuple((*key, *cells) for key, *cells in zip(keys, *map(_lengths, made), strict=True))
-    short = (re.sub("^(Progressively |Blessed |With-A-)", "", title) for title in _CHOICES)
     return Table(
         "Mean rolls under each option",
         (
-            "Options: one at a time. A Bang fixes half the dice, rounded down. "
-            "Readings: the defaults.",
+            "Progressively Worse alone has no mean, and Blessed Balm alone does not change the "
+            "length, so they are shown together.",
+            "A Bang fixes half the dice, rounded down. Readings: the defaults.",
         ),
-        ("T", "N", *short),
+        ("T", "N", *columns),
         rows,
         (
             "Each figure is E, the mean number of rolls until the course ends in any way. A Bang "

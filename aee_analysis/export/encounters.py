@@ -14,6 +14,11 @@ _KINDS = (
 _CREDIT = "The method is from AGE-Influenced Random Encounters, at kjd-imc.org."
 
 
+class _EncounterTable(Table):
+    game = "AGE-Influenced Random Encounters"
+    """For the foot of each page of a PDF."""
+
+
 def encounter_table(encounters: Encounters, fractions: bool = False) -> Table:
     """Each entry with its name and its chance by kind, in percent or in fractions."""
     if not isinstance(encounters, Encounters):
@@ -39,6 +44,6 @@ def encounter_table(encounters: Encounters, fractions: bool = False) -> Table:
     else:
         note = f"Figures are chances{'' if fractions else ' in percent'}."
     headings = "roll", "encounter", "any", *KINDS
-    return Table(
+    return _EncounterTable(
         encounters.title, (_KINDS,), headings, rows, (f"{note} A blank cannot happen.", _CREDIT)
     )

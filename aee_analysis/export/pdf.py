@@ -63,4 +63,5 @@ def to_pdf(tables: Sequence[Table]) -> bytes:
     if cells > MOST_CELLS:
         raise TooLargeError("figures in one PDF", MOST_CELLS, "Shorten n or t, or use CSV.")
     parts = [part for table in tables for part in table_data(table)]
-    return typeset("tables", tables=parts)
+    game = getattr(tables[0], "game", "The Adverse Effects Engine")
+    return typeset("tables", tables=parts, game=game)

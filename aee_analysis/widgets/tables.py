@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..export import FORMATS
+from ..poison.poison import Poison
 from ..tables import KINDS, STYLES, Table, make
 from .controls import menu, slider, span, tabs
 from .dashboard import Dashboard, Settings, View
@@ -20,6 +21,17 @@ _FORMATS = {
     "HTML": ".html",
     "LaTeX": ".tex",
 }
+
+
+def _file_name(now: Settings, idle: set[str]) -> str:
+    """One that tells a table from the others, such as ``means-N1-8-T1-8-exhaustion.csv``."""
+    style = now["style"] if now["style"] in KINDS[now["show"]].styles[1:] else ""
+    words = [now["name"][:30], now["show"], style]
+    words += [name.upper() + "-".join(map(str, dict.fromkeys(now[name]))) for name in "nt"]
+    for name, each in Poison.flat("options", "triggers", "readings").items():
+        if name not in idle and now[name] and now[name] != each.kind.default:
+            words.append(name if now[name] is True else f"{name} {now[name]}")
+    return f"{' '.join(words)[:150].strip()}{now['suffix']}"
 
 
 def tables() -> Dashboard:
@@ -59,7 +71,7 @@ def tables() -> Dashboard:
 
     def view(now: Settings) -> View:
         shown = made(*(each for each in now.items() if each[0] != "suffix"))
-        link = download(now["show"] + now["suffix"], FORMATS[now["suffix"]]([shown]))
+        link = download(_file_name(now, idle(now)), FORMATS[now["suffix"]]([shown]))
         return View(html=link + shown._repr_html_())
 
     return Dashboard(table | form.controls, view, arrangement=[tabs(pages)], idle=idle)

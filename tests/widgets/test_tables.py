@@ -13,12 +13,14 @@ def downloaded(board):
 
 def test_the_download_is_the_table_that_is_shown():
     board = tables()
-    assert downloaded(board) == ("means.csv", FORMATS[".csv"]([make()]))
+    assert downloaded(board) == ("means-N1-8-T1-8.csv", FORMATS[".csv"]([make()]))
     board.change(n=(4, 5), t=(4, 4), exhaustion=True, name="<b>", suffix=".md")
     assert "7.54" in board.below.value
     assert "&lt;b&gt;" in board.below.value
     table = make("4-5", 4, exhaustion=True, name="<b>")
-    assert downloaded(board) == ("means.md", FORMATS[".md"]([table]))
+    assert downloaded(board) == ("b-means-N4-5-T4-exhaustion.md", FORMATS[".md"]([table]))
+    board.change(name="", exhaustion=False, style="codes", bang="fading", fail=3)
+    assert downloaded(board)[0] == "means-codes-N4-5-T4-bang-fading-fail-3.md"
 
 
 def test_every_kind_shows_and_controls_that_do_not_apply_are_ignored():

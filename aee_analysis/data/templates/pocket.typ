@@ -6,7 +6,7 @@
   ..options,
   ..rules.map(((label, words)) => if label == "" { words } else [*#label.* #words]),
 )
-#let tables(name) = data.tables.at(name).map(figures).join(pagebreak())
+#let tables(name, wide: true) = data.tables.at(name).map(figures.with(wide: wide)).join(pagebreak())
 
 = #title
 
@@ -102,7 +102,7 @@ tables do not use them.
 #tables("codes")
 #pagebreak()
 #metadata(none) <look-up>
-#grid(columns: (2fr, 3fr), gutter: 1.5em, tables("length"), tables("look-up"))
+#grid(columns: (5.2cm, 1fr), gutter: 1.5em, ..("length", "look-up").map(tables.with(wide: false)))
 #pagebreak()
 #metadata(none) <at-least-one>
 #tables("at-least-one")

@@ -36,8 +36,8 @@
 
 // A table of figures, with two more columns that hold no text. One takes up the rest of the page,
 // so that the footnotes can be wide. The other ties rows together: those of one T, and the
-// footnotes to the last of them.
-#let figures(part) = {
+// footnotes to the last of them. In a `wide` table the figures share the page instead.
+#let figures(part, wide: false) = {
   let count = part.headings.len()
   let rule(stroke) = table.hline(end: count, stroke: stroke)
   let notes = table.cell(
@@ -62,12 +62,12 @@
       tied(group, number == part.blocks.len() and each == groups.len())
     }
   }
-  let width(x) = if x in part.wrapped { 30% } else if part.listed and x == count - 1 { 1fr } else { auto }
+  let width(x) = if x in part.wrapped { 30% } else if part.listed and x == count - 1 or wide and x >= part.keys { 1fr } else { auto }
   heading(level: 2, part.title)
   set text(9pt, number-width: "tabular", top-edge: 0.66em)
   block(sticky: true, below: 0.7em, part.rules.join(linebreak()))
   table(
-    columns: range(count).map(width) + (if part.listed { 0pt } else { 1fr }, 0pt),
+    columns: range(count).map(width) + (if part.listed or wide { 0pt } else { 1fr }, 0pt),
     align: (x, _) => if x in part.worded or part.listed and x >= part.keys { left } else { right },
     inset: (x, y) => (x: if x < count { 6.2pt } else { 0pt }, y: if y == 0 { 3.5pt } else { 2.1pt }),
     fill: (x, _) => if x < part.keys { luma(238) },

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .designer import design as design
     from .designer.levers import levers as levers
     from .export import save_table as save_table
+    from .export.calculator import save_calculator as save_calculator
     from .export.cards import save_card as save_card
     from .harm.victim import Victim as Victim
     from .plots import plot as plot
@@ -45,6 +46,7 @@ _HOMES = {
     "mean_rolls": "tables",
     "plot": "plots",
     "save": "poison.files",
+    "save_calculator": "export.calculator",
     "save_card": "export.cards",
     "save_table": "export",
     "table": "tables",

@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from .analyse import analyse
+from .calculator import calculator
 from .card import card
 from .check import check
 from .design import design
@@ -27,7 +28,7 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command("app")(page)
-for command in analyse, design, levers, card, track, table, check, publish, examples:
+for command in analyse, design, levers, card, calculator, track, table, check, publish, examples:
     app.command()(command)
 
 

@@ -1,0 +1,54 @@
+"""``aee calculator``."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from .flags import HARM, RULES, VICTIM, with_inputs
+from .output import Force, wrote
+
+
+def _span(flag: str, what: str) -> Any:
+    words = f"The slider for {what}, such as 1-12. By default 1-8, or within 2 of a file's own."
+    return typer.Option(f"-{flag}", f"--{flag}", metavar="RANGE", help=words, show_default=False)
+
+
+@with_inputs(*RULES, *HARM, *VICTIM, "name", "interval")
+def calculator(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="A poison file, for a page of its own. Flags change what it says.",
+            show_default=False,
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="HTML",
+            help="By default calculator.html, after the poison file's name, in this folder.",
+            show_default=False,
+        ),
+    ] = None,
+    n: Annotated[str | None, _span("n", "dice")] = None,
+    t: Annotated[str | None, _span("t", "the target")] = None,
+    force: Force = False,
+    *,
+    inputs: dict[str, Any],
+) -> None:
+    """One web page with sliders, to post or mail. It works offline."""
+    import aee_analysis as aee
+
+    path = aee.save_calculator(
+        output or Path(f"{file.stem}-calculator.html" if file else "calculator.html"),
+        aee.load(file) if file else None,
+        replace="anything" if force else "sealed" if output else "nothing",
+        n=n,
+        t=t,
+        progress=True,
+        **inputs,
+    )
+    wrote(path)

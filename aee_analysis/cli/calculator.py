@@ -14,7 +14,7 @@ def _span(flag: str, what: str) -> Any:
     return typer.Option(f"-{flag}", f"--{flag}", metavar="RANGE", help=words, show_default=False)
 
 
-@with_inputs(*RULES, *HARM, *VICTIM, "name", "interval")
+@with_inputs(*RULES, *HARM, *VICTIM, "events", "words")
 def calculator(
     file: Annotated[
         Path | None,

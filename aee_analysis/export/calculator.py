@@ -14,12 +14,14 @@ import numpy as np
 from .. import saving
 from ..article import ADDRESS, CREDIT
 from ..designer.progress import Progress
-from ..inputs import InputError, shown
+from ..inputs import InputError
 from ..inputs.spans import Span, unbroken
 from ..markov import Distribution, TooLargeError
 from ..poison.course import Course
+from ..poison.events import line_of
 from ..poison.poison import BANGS, INPUTS, MOST_N, MOST_T, OPTIONS, Poison
 from ..poison.summary import LABELS
+from ..poison.systems import AnyPoison, engine_only
 from ..tables.grid import ARTICLE, Grid, combinations
 from ..tables.making import watched
 from ..words import ALL_BUT_NEVER, percent
@@ -38,7 +40,7 @@ _FOLDER = Path(__file__).parents[1] / "data" / "templates" / "calculator"
 
 def save_calculator(
     path: saving.FilePath,
-    poison: Poison | None = None,
+    poison: AnyPoison | None = None,
     *,
     replace: saving.Replace = "anything",
     **settings: Any,
@@ -51,7 +53,7 @@ def save_calculator(
 
 
 def calculator(
-    poison: Poison | None = None,
+    poison: AnyPoison | None = None,
     *,
     n: Span | None = None,
     t: Span | None = None,
@@ -84,21 +86,15 @@ def calculator(
 
 def _every(n: Span | None, t: Span | None, inputs: Mapping[str, Any]) -> Grid:
     for name in sorted(inputs.keys() & INPUTS.keys()):
-        if INPUTS[name].group in ("options", "harm", "victim", "healing"):
+        if INPUTS[name].group not in ("die", "triggers", "readings", "words"):
             raise InputError(name, " is only for one poison's page. Give a poison file too.")
     poison = Poison.of(**EXAMPLE, **inputs)
     ns = unbroken("n", ARTICLE if n is None else n, MOST_DICE)
     return Grid(ns, unbroken("t", ARTICLE if t is None else t, MOST_T), poison)
 
 
-def _near(poison: Poison, n: Span | None, t: Span | None, inputs: Mapping[str, Any]) -> Grid:
-    if not isinstance(poison, Poison):
-        name = getattr(poison, "name", "") or poison
-        raise ValueError(
-            f"A calculator needs a poison of the Adverse Effects Engine, with an N and a T, and "
-            f"{shown(name)} is not one. To read a poison file, use load."
-        )
-    poison = poison.but(**inputs)
+def _near(poison: AnyPoison, n: Span | None, t: Span | None, inputs: Mapping[str, Any]) -> Grid:
+    poison = engine_only(poison, "A calculator").but(**inputs)
 
     def span(name: str, given: Span | None, own: int, least: int, most: int) -> range:
         near = max(own - NEAR, least), min(own + NEAR, most)
@@ -158,11 +154,11 @@ def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
     def read(name: str) -> str:
         return (_FOLDER / name).read_text("utf-8")
 
-    poison, labels = grid.poison, LABELS | dict(grid.poison.endings)
+    poison, labels = grid.poison, {**LABELS, **grid.poison.endings}
     outcomes = {name for each in courses.values() for name in each.get("ends", ())}
     data = {
         "courses": courses,
-        "endings": {x: labels.get(x, x.replace("_", " ")) for x in sorted(outcomes)},
+        "endings": {x: labels.get(x, poison.ending(x)) for x in sorted(outcomes)},
     }
     packed = gzip.compress(
         json.dumps(data, separators=(",", ":"), allow_nan=False).encode(), mtime=0
@@ -172,6 +168,7 @@ def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
         poison=poison,
         is_own=is_own,
         spans={"n": grid.ns, "t": grid.ts},
+        events=[event.name or line_of(event) for event in poison.events],
         inputs=INPUTS,
         options=OPTIONS,
         bangs=BANGS,

@@ -12,6 +12,7 @@ import aee_analysis as aee
 from aee_analysis.dice import Dice
 from aee_analysis.export.calculator import calculator
 from aee_analysis.poison.poison import BANGS, OPTIONS
+from aee_analysis.poison.presets import references
 from aee_analysis.words import percent
 from tests.browser import launched
 from tests.export.test_tables import run
@@ -152,6 +153,10 @@ def test_a_poisons_page_has_its_death_and_its_words_as_text(tmp_path, visit):
         cure_on=8,
         harm={"HP": [1, 3, "2d6", "6d6+2"]},
         victim=aee.Victim({"HP": 20}, armour=1),
+        events=[
+            {"after": 0, "chance": 0.2, "cure": True},
+            {"after": 2, "dose": True, "chance": 0.6, "name": NASTY},
+        ],
         name=NASTY,
         description=NASTY,
         endings={"dead": "</script> down"},
@@ -185,6 +190,7 @@ def test_a_poisons_sliders_leave_a_die_to_roll_and_progress_is_told():
         ("c.html", {"n": "1-21"}, "1 to 20"),
         ("c.html", {"t": "1-99"}, "400"),
         ("c.html", {"worse": True}, "one poison's page"),
+        ("c.html", {"poison": references()["Torpor"]}, "Torpor is met with saving throws"),
         ("c.html", {"poison": "cobra.toml"}, "cobra.toml"),
     ],
 )

@@ -1,10 +1,12 @@
 """One page for a poison, to take to the table."""
 
 import dataclasses
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from .. import saving
+from ..harm.levels import span_in_words
 from ..inputs import shown
 from ..plots import length_chart, overview, sheet
 from ..poison.course import Course
@@ -12,7 +14,6 @@ from ..poison.summary import odds, title, victim_line
 from ..poison.systems import AnyPoison, analyse
 from ..result import Result
 from ..saves.course import SavesCourse
-from ..tables import captions
 from ..words import amount, percent
 from .instructions import AFTER, ROLL, faces_of, setting_up, steps
 from .pdf import typeset
@@ -74,16 +75,24 @@ def _of_a_poison(course: Course) -> dict[str, Any]:
         "roll": [step.words for step in steps(ROLL, poison)],
         "after": [step.words for step in steps(AFTER, poison)],
         "boxes": poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
-        "levels": _levels(course) if poison.levels else [],
+        "levels": _levels(course) if poison.levels or poison.effects else [],
         "victim": victim_line(poison),
         "odds": odds(course, poison, {}),
     }
 
 
 def _levels(course: Course) -> list[list[str]]:
-    """For each level: its Ks, its harm, its chance on the first roll, and its mean count."""
+    """For each level: its Ks, its harm and effects, its chance on roll 1, and its mean count."""
     first, counts = course.k_by_roll(1)[0], course.k_means
-    return [
-        [label, harm, percent(min(first[ks].sum(), 1)), amount(counts[ks].sum())]
-        for ks, label, harm in captions.levels(course.poison)
-    ]
+    poison, rows = course.poison, []
+
+    def cost(k: int) -> str:
+        harm = [poison.levels.level(k)] * any(poison.levels.amount(x, k) for x in poison.levels)
+        effects = [poison.effects[at] for at, ks in poison.effect_spans.items() if k in ks]
+        return "; ".join(harm + effects) or "nothing"
+
+    for words, run in groupby(range(poison.n + 1), cost):
+        ks = list(run)
+        label = span_in_words(ks, poison.n)
+        rows.append([label, words, percent(min(first[ks].sum(), 1)), amount(counts[ks].sum())])
+    return rows

@@ -120,9 +120,9 @@ def setting_up(poison: Poison) -> Step:
     bonus = "With the victim's bonus, " if faces.cure_on < poison.cure_on else ""
     bonus = "With the victim's penalty, " if faces.cure_on > poison.cure_on else bonus
     words = _said(
+        (not faces.is_usual, f"{bonus or 'On each die, '}{faces.meaning}."),
         (True, f"Take {dice} (d{faces.die})."),
         (poison.bang, f"Of those, turn {held} to show a one, held beside the pool and not rolled."),
-        (not faces.is_usual, f"{bonus or 'On each, '}{faces.meaning}."),
         (True, f"{'It takes' if 'cured' in poison.endings else 'The cure needs'} {sixes} in all."),
     )
     time = f" Time between rolls: {poison.interval.removesuffix('.')}." * bool(poison.interval)
@@ -151,8 +151,8 @@ def _sixes(poison: Poison) -> Iterator[Step]:
     """What the sixes and the ones come to."""
     yield _step("roll", "Roll the pool.")
     if most := faces_of(poison).rerolls:
-        some = f"up to {most} of the ones" if most > 1 else "a one, if there is any,"
-        yield _step("reroll", f"Take {some} and roll again, once. The new faces stand.", most=most)
+        some = f"up to {most} ones, once each" if most > 1 else "a one, if there is any"
+        yield _step("reroll", f"Reroll {some}. What comes up stands.", most=most)
     if poison.devastating:
         turned = " (the turned one, if there is one)" * (poison.bang == "over-soon")
         yield _step("ignore", f"Ignore one six{turned}: it does not count.")

@@ -47,7 +47,7 @@ class Harm(ByType[tuple[Dice, ...]]):
         return max(map(len, self.values()), default=1) - 1
 
 
-def span_in_words(ks: range, most: int) -> str:
+def span_in_words(ks: Sequence[int], most: int) -> str:
     """Some Ks, of those up to ``most``: ``2``, ``2 to 3`` or ``2 or more``."""
     if ks[0] in (ks[-1], most):
         return str(ks[0])

@@ -193,8 +193,8 @@ class Victim(Declared):
         elif self.armour:
             parts.append(f"armour {self.armour:,}")
         for name in "resists", "immune", "vulnerable":
-            if listed := " and ".join(map(named, getattr(self, name))):
-                parts.append(f"{self.declared()[name].label.lower()} {listed}")
+            label = self.declared()[name].label.lower()
+            parts += [f"{label} {named(damage)}" for damage in getattr(self, name)]
         return "; ".join(parts)
 
     def check_guards(self, types: Sequence[str]) -> None:

@@ -56,10 +56,10 @@ class Poison(Affliction):
         "options", Switch(), "Exhaustion", "A six that counts leaves the pool.")
     continual: bool = declare(
         "options", Switch(), "Continual",
-        "Ones stay put and keep hurting. It burns out when all the dice show 1 or 6.")
+        "Ones stay put and keep hurting. It burns out when every die shows a one or a six.")
     worse: bool = declare(
         "options", Switch(), "Progressively Worse",
-        "Each one that is rolled adds 1 to the sixes needed.")
+        "Rolling a one adds 1 to the sixes needed.")
     balm: bool = declare(
         "options", Switch(), "Blessed Balm", "Each six after the first in a roll cancels a one.")
     devastating: bool = declare(

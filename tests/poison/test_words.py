@@ -34,6 +34,7 @@ def test_words_are_shown_kept_and_change_no_figure():
         assert words in said(WORDED)
         assert squeezed(words) in page
     assert "dead" not in said(WORDED).lower() + page.lower()
+    assert squeezed("2 or more 3 HP; poisoned, and cannot speak") in page
     form = Form()
     assert loads(dumps(WORDED)) == Poison.of(**form.inputs(form.settings_of(WORDED))) == WORDED
     table = make(4, 2, show="outcomes", fail=3, endings=WORDED.endings)

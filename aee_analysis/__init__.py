@@ -12,10 +12,15 @@ if TYPE_CHECKING:
     from .export.calculator import save_calculator as save_calculator
     from .export.cards import save_card as save_card
     from .harm.victim import Victim as Victim
+    from .party.aftermath import aftermath as aftermath
+    from .party.fates import against as against
+    from .party.fates import casualties as casualties
+    from .party.files import load_party as load_party
+    from .party.files import save_party as save_party
+    from .party.grid import party_table as party_table
     from .plots import plot as plot
     from .poison.course import Course as Course
     from .poison.files import save as save
-    from .poison.party import against as against
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
     from .poison.systems import analyse as analyse
@@ -34,8 +39,10 @@ _HOMES = {
     "Saves": "saves",
     "Stages": "saves",
     "Victim": "harm.victim",
-    "against": "poison.party",
+    "aftermath": "party.aftermath",
+    "against": "party.fates",
     "analyse": "poison.systems",
+    "casualties": "party.fates",
     "check": "article.checking",
     "design": "designer",
     "errata": "article.erratum",
@@ -43,11 +50,14 @@ _HOMES = {
     "explore": "widgets.explorer",
     "levers": "designer.levers",
     "load": "poison.systems",
+    "load_party": "party.files",
     "mean_rolls": "tables",
+    "party_table": "party.grid",
     "plot": "plots",
     "save": "poison.files",
     "save_calculator": "export.calculator",
     "save_card": "export.cards",
+    "save_party": "party.files",
     "save_table": "export",
     "table": "tables",
     "track": "tracker",

@@ -11,8 +11,8 @@ from aee_analysis.harm.points import drained_by, points_left, time_to_regain
 
 from . import oracle
 
-HARM = {"BODY": [0, 1, "1d4", 5], "STUN": [1, 2, "1d6", 7]}
-POOLS = {"BODY": 9, "STUN": 8}
+HARM = {"BODY": [0, 1, "1d2", 4], "STUN": [1, 2, "1d3", 7]}
+POOLS = {"BODY": 5, "STUN": 5}
 CASES = {
     "both fatal": ({}, {}),
     "one fatal": ({}, {"fatal": ["BODY"]}),
@@ -42,12 +42,12 @@ def endings(case):
             (float(chance * share), after, harm, spare)
             for faces, chance in oracle.throws(state.dice.count("live")).items()
             for after, k, spare in [oracle.one_roll(bare, state, faces)]
-            for share, harm in oracle.harm_rolls(bare, k)
+            for share, harm in oracle.harm_rolls(bare, k, None)
         ]
     )
     points = tuple((size - victim.wounds.get(pool, 0), 0) for pool, size in POOLS.items())
     mass, roll = {(oracle.start(bare), points): 1.0}, 0
-    while sum(mass.values()) > 1e-11:
+    while sum(mass.values()) > 1e-13:
         following, roll = Counter(), roll + 1
         for (state, points), held in mass.items():
             for chance, after, harm, spare in moves(state):
@@ -115,11 +115,11 @@ def test_the_points_left_and_the_time_to_regain_them(case):
 
 
 def test_a_pool_that_nothing_harms_keeps_its_points():
-    victim = aee.Victim({"HP": 20, "CON": 12}, wounds={"CON": 5})
+    victim = aee.Victim({"HP": 20, "CON": 12})
     course = aee.analyse(n=3, t=2, harm={"HP": [1, 3]}, victim=victim)
     assert drained_by(course, "CON", 3).tolist() == [0, 0, 0]
-    assert points_left(course, "CON").pmf(7) == pytest.approx(1)
-    assert time_to_regain(course, "CON", 2).pmf(3) == pytest.approx(1)
+    assert points_left(course, "CON").pmf(12) == pytest.approx(1)
+    assert time_to_regain(course, "CON", 2).pmf(0) == pytest.approx(1)
 
 
 def test_a_course_with_no_mean_length_has_points_left():
@@ -128,3 +128,21 @@ def test_a_course_with_no_mean_length_has_points_left():
     assert points_left(course, "STUN").pmf(0) == pytest.approx(course.drained["STUN"], abs=1e-9)
     cured = drained_by(course.given("cured"), "STUN", 20)
     assert cured == pytest.approx(drained_by(course, "STUN", 20), abs=1e-9)
+
+
+def test_a_second_bite_is_followed_turn_by_turn():
+    events = ["after=2, heal=1d4", "after=4, dose"]
+    course = aee.analyse(n=3, t=2, harm=HARM, victim=aee.Victim({"BODY": 9}), events=events)
+    assert drained_by(course, "BODY", 12) == pytest.approx(1 - course.survival(12), abs=1e-9)
+    assert points_left(course, "BODY").pmf(0) == pytest.approx(course.chances["dead"], abs=1e-9)
+
+
+@pytest.mark.parametrize("kind", ["saves", "stages"])
+def test_a_pool_runs_out_under_saving_throws(kind):
+    for poison in aee.examples(kind).values():
+        course = aee.analyse(poison)
+        for pool in course.wounds:
+            assert drained_by(course, pool, 400)[-1] == pytest.approx(
+                course.drained[pool], abs=1e-9
+            )
+            assert points_left(course, pool).pmf(0) <= course.drained[pool] + 1e-9

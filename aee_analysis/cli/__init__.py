@@ -13,7 +13,9 @@ from .check import check
 from .design import design
 from .examples import examples
 from .levers import levers
+from .party import aftermath, party
 from .publish import publish
+from .scenario import HANDED_ON, scenario
 from .serve import lab, page
 from .table import table
 from .track import track
@@ -30,6 +32,9 @@ app.command()(lab)
 app.command("app")(page)
 for command in analyse, design, levers, card, calculator, track, table, check, publish, examples:
     app.command()(command)
+app.command()(party)
+app.command()(aftermath)
+app.command(context_settings=HANDED_ON)(scenario)
 
 
 def main() -> None:

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..dice import Dice
 from ..inputs import whole
-from ..markov import Distribution, Reward, TooLargeError
+from ..markov import NEVER, Distribution, TooLargeError
 from ..markov.arrays import Floats
 from ..markov.process import MOST_STEPS, drawn
-from .wounds import DEAD, wounds
+from .wounds import DEAD
 
 if TYPE_CHECKING:
     from ..result import Result
@@ -70,10 +70,10 @@ def _lost(result: Result, pool: str) -> dict[str, Floats]:
     assert victim
     if pool in result.wounds:
         return result.last_loads(result.wounds[pool])
-    none = Reward.of(0 * result.moves.source)
-    rests = result.moves.marks.get("_rests", 1 + none.kind)
-    unharmed = wounds(victim.but(drains={pool: pool}), {pool: none}, {}, rests)
-    return result.last_loads(unharmed[pool])
+    if pool in victim.wounds:
+        raise ValueError(f"This poison does not harm {pool}, so its wounds are not followed.")
+    whole_pool = np.eye(1, victim.pools[pool] + 1)[0]
+    return {end: chance * whole_pool for end, chance in result.chances.items() if end != NEVER}
 
 
 def _distribution(chances: Floats) -> Distribution:

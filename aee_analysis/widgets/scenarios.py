@@ -16,6 +16,7 @@ from ..words import Summary, amount, percent
 from .controls import Control, line, menu, slider, switch
 from .dashboard import Dashboard, Settings, View
 from .files import download
+from .party import PartyBoard
 
 _FRACTIONS = {
     "all": 1,
@@ -146,6 +147,17 @@ def cobra(poison: Poison) -> Dashboard:
         return View(summary, comparison_charts(bite, poison))
 
     return Dashboard(controls, view, idle=lambda now: set() if now["treated"] else {"antivenom"})
+
+
+def cobra_party(poison: Poison) -> PartyBoard:
+    """Sliders for four heroes, all bitten by an engine poison like the cobra's."""
+    party = {
+        "Giant": Victim({"BODY": 36, "STUN": 60}, ["BODY"]),
+        "Knight": Victim({"BODY": 26, "STUN": 45}, ["BODY"], recovery={"STUN": 2}),
+        "Hurt scout": Victim({"BODY": 26, "STUN": 35}, ["BODY"], wounds={"BODY": 10}),
+        "Scholar": Victim({"BODY": 20, "STUN": 25}, ["BODY"]),
+    }
+    return PartyBoard(poison, party)
 
 
 def _dashboard(

@@ -7,13 +7,13 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Array, Floats, Ints, sums
-from ..linalg.kronecker import along
 from ..model.gauge import Gauge
 from ..model.ladder import Ladder
-from ..model.moves import NEVER
+from ..model.moves import NEVER, TIMED_OUT, UNBOUNDED
 from ..model.reward import Reward
 from ..solution import DirectSolution, Solution
 from .factored import factored
+from .operator import Operator
 from .solution import LOST, ProductSolution, watching
 from .stepped import timeline
 
@@ -95,7 +95,8 @@ def last_loads(
 ) -> Floats:
     """The chance of each outcome (down) with each load from 0 to full (across), but for "never".
 
-    It is the load before the last move's decay. What is left out is negligible beside ``chance``.
+    The last move has no decay, unless the level is above its mark ``_over_at``. What is left out
+    is negligible beside ``chance``.
     """
     if watched.size > LARGEST:
         raise limits.TooLargeError("points in a pool", LARGEST, "Use a smaller pool.")
@@ -114,23 +115,31 @@ def last_loads(
 
 def _last_loads(ladder: Ladder, gauges: Sequence[Gauge], chance: float) -> Floats:
     """The same for the first gauge: the visits to each state, times the moves that end a run."""
-    solution = factored(ladder, gauges, LOST * chance)
-    operator, states = solution.operator, solution.chain.size
+    solution, moves = factored(ladder, gauges, LOST * chance), ladder.moves
+    over_at = moves.marks.get("_over_at", np.full(len(moves.source), UNBOUNDED))
+    chain, visits = solution.chain, solution.visits
+    operator = Operator(chain, gauges, np.unique(over_at, return_inverse=True)[1])
     source, target, term, weight = operator.edges
-    last = operator.kernel(replace(gauges[0], decay=_nothing(gauges[0])))
-    mass = solution.visits[None]
-    for axis, kernel in reversed(list(enumerate(operator.kernels[1:], 2))):
-        mass = along(mass, np.stack([kernel[..., :-1].sum(-1), kernel[..., -1]], -1), axis)
-    mass = along(mass, last, 1)  # for each later gauge: left, or full
-    table = np.zeros((solution.chain.lost + 1, mass.shape[2]))
-    flow = np.tensordot(
-        sums(term * states + source, weight, operator.terms * states).reshape(-1, states), mass, 2
-    )
-    table[states + operator.outcomes[0], -1] = flow[-1].sum()
-    flow, mass = flow[:-1], mass[:, :, :-1]
-    for outcome in operator.outcomes[1:]:
-        table[states + outcome, :-1] += flow[:, 1].reshape(len(flow), -1).sum(1)
-        flow, mass = flow[:, 0], mass[:, :, :, 0]
-    out = target >= states
-    np.add.at(table[:, :-1], target[out], weight[out, None] * mass[term[out], source[out]])
-    return table[states:]
+    stills = operator.kernel(replace(gauges[0], decay=_nothing(gauges[0])))
+    level, above = chain.level[source], over_at[operator.sample[term]]
+    decays = (above < UNBOUNDED) & (level > above)
+    if TIMED_OUT in moves.outcomes:
+        decays &= target != chain.size + moves.outcomes.index(TIMED_OUT)
+    table = np.zeros((chain.lost + 1, gauges[0].size + 1))
+    for each, still in enumerate(stills):
+        own, mass = term == each, visits
+        # Each later gauge, last first, is left or full: those before it take precedence.
+        for kernel in reversed(operator.kernels[1:]):
+            split = np.stack([kernel[each, :, :-1].sum(1), kernel[each, :, -1]], 1)
+            mass = np.moveaxis(mass @ split, -1, 2)
+        flow = np.tensordot(sums(source[own], weight[own], chain.size), mass, 1)
+        table[chain.size + operator.outcomes[0], -1] += np.tensordot(still[:, -1], flow, 1).sum()
+        for outcome in operator.outcomes[1:]:
+            full = flow[:, 1].reshape(len(flow), -1).sum(1)
+            table[chain.size + outcome, :-1] += full @ still[:, :-1]
+            flow, mass = flow[:, 0], mass[:, :, 0]
+        for edges, kernel in (~decays, still), (decays, operator.kernels[0][each]):
+            out = own & edges & (target >= chain.size)
+            ends = sums(target[out], weight[out, None] * mass[source[out]], len(table))
+            table[:, :-1] += ends @ kernel[:, :-1]
+    return table[chain.size :]

@@ -1,0 +1,94 @@
+"""``aee party`` and ``aee aftermath``."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..poison.systems import SAVING_THROWS, EverySystem
+from .flags import HARM, RULES, VICTIM, with_inputs
+from .output import Force, wrote
+
+_PARTY = "A party file, or a spreadsheet (CSV or xlsx) with a row for each member."
+_OUTPUT = (
+    "Write the table as .csv, .md, .html, .tex, .xlsx or .pdf, or the party itself as .toml. "
+    "May be repeated."
+)
+_SHOW = "A grid of the chance of death (dead), or that a pool runs out (such as STUN)."
+_REGAIN = "Points regained once it is over: 2, 1d4, or by pool, as in HP=1d8,CON=1."
+
+
+def party(
+    members: Annotated[Path, typer.Argument(metavar="PARTY", help=_PARTY)],
+    poisons: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Poison files. Several make a grid.", show_default=False),
+    ] = None,
+    output: Annotated[
+        list[Path] | None,
+        typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT, show_default=False),
+    ] = None,
+    show: Annotated[str | None, typer.Option(metavar="dead|POOL", help=_SHOW)] = None,
+    places: Annotated[int, typer.Option(metavar="DIGITS", help="Decimal places.")] = 1,
+    force: Force = False,
+) -> None:
+    """The whole party breathed it: does anyone die?"""
+    import aee_analysis as aee
+
+    from .. import saving
+    from ..export.formats import writer
+    from ..party.fates import Fates
+    from ..party.files import dumps
+    from ..party.grid import fates_table
+    from ..party.members import names
+
+    writers = {path: writer(path) for path in output or () if path.suffix.lower() != ".toml"}
+    replace: dict[Path, saving.Replace] = {
+        path: "anything" if force else "sealed" if path in writers else "nothing"
+        for path in output or ()
+    }
+    for path in replace:
+        saving.check(path, replace[path])
+    if not poisons and (writers or show):
+        raise ValueError("A table needs a poison. Name its file after the party's.")
+    victims = aee.load_party(members)
+    loaded = [(aee.load(path), path.stem) for path in poisons or ()]
+    named = [poison.but(name=poison.name or stem) for poison, stem in loaded]
+    if not named:
+        said = [
+            each.but(name=name).in_words()
+            for each, name in zip(victims, names(victims), strict=True)
+        ]
+    elif len(named) > 1 or show:
+        said = [str(table := aee.party_table(named, victims, show or "dead", places))]
+    else:
+        fates = Fates(named[0], victims)
+        said = [f"{fates}\n", (table := fates_table(fates, places)).tabular.grid()]
+    contents = {path: saving.sealed(write([table]), path) for path, write in writers.items()}
+    for path in replace:
+        wrote(saving.write(path, contents.get(path) or dumps(victims).encode(), replace[path]))
+    if not output:
+        typer.echo("\n".join(said))
+
+
+@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "name", *SAVING_THROWS, system=EverySystem)
+def aftermath(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A poison file. Flags change what it says.", show_default=False),
+    ] = None,
+    regain: Annotated[str | None, typer.Option(metavar="POINTS", help=_REGAIN)] = None,
+    per: Annotated[str, typer.Option(metavar="TIME", help="The time that this takes.")] = "day",
+    given: Annotated[
+        str | None, typer.Option(metavar="OUTCOME", help="Only the courses with this outcome.")
+    ] = None,
+    *,
+    inputs: dict[str, Any],
+) -> None:
+    """When the victim drops, what is left, and how long until they are well."""
+    import aee_analysis as aee
+
+    course = aee.analyse(aee.load(file) if file else None, **inputs)
+    after = aee.aftermath(course.given(given) if given else course, regain, per)
+    table = after.by_roll()
+    typer.echo(f"{after}\n\n{table}" if table.rows else after)

@@ -1,0 +1,139 @@
+"""When a victim drops, what they have left, and how long until they are well."""
+# ruff: noqa: RUF009
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..harm import points
+from ..harm.types import ByType
+from ..harm.wounds import DEAD
+from ..inputs.declared import Declared, declare
+from ..inputs.kinds import Text
+from ..interval import Interval
+from ..markov import NEVER, Distribution, TooLargeError
+from ..markov.arrays import Floats
+from ..poison.events import Event
+from ..poison.systems import analyse
+from ..result import Result
+from ..tabular import Tabular
+from ..words import Summarised, Summary, amount, percent
+from .members import Hazard
+
+MOST_ROLLS_SHOWN = 60
+
+
+@dataclass(frozen=True, repr=False)
+class Rest(Declared):
+    """How fast points come back once it is over."""
+
+    # fmt: off
+    regain: Any = declare(
+        "rest", Event.declared()["heal"].kind, "Regains",
+        "Points regained once it is over: 2, 1d4, or by pool, as in HP=1d8, CON=1.")
+    per: str = declare(
+        "rest", Text(60), "Every", "The time that this takes, such as 8 hours. By default, a day.")
+    # fmt: on
+
+    @property
+    def clock(self) -> Interval:
+        """The time between two gains. One that has no fixed length is counted in rests."""
+        clock = Interval.parse(self.per or "1 day")
+        return Interval(1, "rest", "rests") if clock.note or clock.deadline else clock
+
+
+def aftermath(poison: Hazard, regain: Any = None, per: str = "") -> Aftermath:
+    """When each of the victim's pools runs out, what is left, and the time to regain it."""
+    return Aftermath(poison if isinstance(poison, Result) else analyse(poison), Rest(regain, per))
+
+
+class Aftermath(Summarised):
+    """Each figure is by pool, for those that are harmed."""
+
+    def __init__(self, course: Result, rest: Rest) -> None:
+        if not (victim := course.victim):
+            raise ValueError("There is no victim. Give one a pool to lose, such as HP=30.")
+        self.course, self.rest, self.victim = course, rest, victim
+        self.pools = list(course.wounds)
+        rates = (
+            rest.regain
+            if isinstance(rest.regain, Mapping)
+            else dict.fromkeys(self.pools, rest.regain)
+        )
+        chosen = ((victim.pools.chosen("regain", pool), rate) for pool, rate in rates.items())
+        self.rates = ByType((pool, rate) for pool, rate in chosen if rate and pool in self.pools)
+
+    @cached_property
+    def drained_by(self) -> ByType[Floats]:
+        """The chance of having run out by each roll, until 99% of it is in, or for 60 rolls."""
+        course, rolls = self.course, 1
+        curves = {pool: points.drained_by(course, pool, MOST_ROLLS_SHOWN) for pool in self.pools}
+        for pool, curve in curves.items():
+            rolls = max(rolls, 1 + int(curve.searchsorted(0.99 * course.drained[pool])))
+        return ByType((pool, curve[:rolls]) for pool, curve in curves.items())
+
+    @cached_property
+    def left(self) -> ByType[Distribution]:
+        """The points after the last roll, in the courses that end."""
+        pools = self.pools if self.course.chances[NEVER] < 1 else []
+        return ByType((pool, points.points_left(self.course, pool)) for pool in pools)
+
+    @cached_property
+    def rests(self) -> ByType[Distribution]:
+        """How many times a survivor must regain points, for the pools that have a rate."""
+        lives = any(each for end, each in self.course.chances.items() if end not in (DEAD, NEVER))
+        rates = self.rates.items() if lives else ()
+        return ByType((k, points.time_to_regain(self.course, k, rate)) for k, rate in rates)
+
+    def by_roll(self) -> Tabular:
+        """`drained_by`, in a table."""
+        curves = {pool: curve for pool, curve in self.drained_by.items() if curve.any()}
+        columns = zip(*curves.values(), strict=True)
+        rows = [[str(roll), *map(percent, each)] for roll, each in enumerate(columns, 1)]
+        headings = ["by roll", *(f"{pool} has run out" for pool in curves)]
+        return Tabular(headings, rows, right=range(len(headings)))
+
+    def summary(self) -> Summary:
+        """The same in plain words."""
+        lines = [(f"{pool} runs out", self._runs_out(pool)) for pool in self.pools]
+        try:
+            lines += [(f"{pool} left", self._left(pool)) for pool in self.left]
+            lines += [(f"{pool} is back", self._well(pool)) for pool in self.rests]
+        except TooLargeError as error:
+            lines.append(("Points left", str(error)))
+        course = self.course
+        given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
+        title = f"{self.victim.name or 'The victim'}, after {course.title}{given}"
+        return Summary(title, tuple(lines) or (("Unharmed", "No pool loses a point."),))
+
+    def _runs_out(self, pool: str) -> str:
+        chance, curve = self.course.drained[pool], self.drained_by[pool]
+        if not chance:
+            return "Never."
+        half, most = (1 + int(np.searchsorted(curve, share * chance)) for share in (0.5, 0.9))
+        if half > len(curve):
+            return f"{percent(chance)}, mostly after roll {len(curve)}."
+        late = f", and nine times in ten by roll {most}" if half < most <= len(curve) else ""
+        return f"{percent(chance)}. If so, half the time by roll {half}{late}."
+
+    def _left(self, pool: str) -> str:
+        left, ends = self.left[pool], " if it ends" * (self.course.chances[NEVER] > 0)
+        half, worst = (
+            f"{amount(x)} or less" if x else "none" for x in map(left.quantile, (0.5, 0.1))
+        )
+        spread = f"Half the time {half}" + f", and one time in ten {worst}" * (half != worst)
+        return f"{amount(left.mean)} of {self.victim.pools[pool]:,} on average{ends}. {spread}."
+
+    def _well(self, pool: str) -> str:
+        rests, clock = self.rests[pool], self.rest.clock
+        rate = f"at {self.rates[pool]} every {(self.rest.per or 'day').removeprefix('1 ')}"
+        if rests.variance < 1e-18:
+            return f"For a survivor, {rate}: always {clock(rests.median)}."
+        half, most = clock(rests.median), clock(rests.quantile(0.9))
+        spread = f"half the time within {half}, and " * (half != most)
+        return f"For a survivor, {rate}: {spread}nine times in ten within {most}."

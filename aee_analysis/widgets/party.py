@@ -1,0 +1,163 @@
+"""A party to edit, with its odds against a poison and each member's recovery."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import ipywidgets as w
+
+from ..export import FORMATS
+from ..harm.victim import Victim
+from ..inputs import shown
+from ..party import files
+from ..party.aftermath import Aftermath, Rest
+from ..party.fates import Fates
+from ..party.grid import fates_table, party_table
+from ..party.members import MOST_MEMBERS, Hazard, Party, course_in, damage_types, members, names
+from ..plots.party import aftermath_charts, fates_charts
+from ..poison.presets import examples
+from ..words import Summary
+from .controls import menu, switch, tabs, tucked
+from .dashboard import Dashboard, Settings, View
+from .files import download, upload
+from .form import Form
+from .tables import _FORMATS
+
+
+class PartyBoard(Dashboard):
+    """Sliders for a party. Read or set its `poison` and `party`; ``others`` join the grid."""
+
+    def __init__(
+        self, poison: Hazard, party: Party | None = None, others: Iterable[Hazard] = ()
+    ) -> None:
+        self._poison, self.others = poison, list(others)
+        self._party = members(_own_victim(poison) if party is None else party)
+        self._solve, self._chosen = lru_cache(128)(course_in), -1
+        self._aftermath = lru_cache(8)(Aftermath)
+        self._member, self._rest = Form(system=Victim), Form(system=Rest)
+        self._rest.controls["regain"].set("1")
+        own = {
+            "member": menu("Member", {"": 0}, help="The one to edit, and to follow."),
+            "examples": switch("Add the example poisons to the grid"),
+            "suffix": menu("Download as", _FORMATS, help="The link is above each table."),
+        }
+        buttons = [
+            _button("Add a copy", self.add_member),
+            _button("Remove", self.remove_member),
+        ]
+        opener = upload(
+            "Open a party or a spreadsheet", ".toml,.csv,.tsv,.xlsx", self.take_file, self.say
+        )
+        first = self._member.page("name", "pools", "fatal", "wounds", "recovery")
+        more = [each for each in self._member.controls.values() if each not in first]
+        pages = {
+            "Party": [own["member"], w.HBox(buttons), *first, tucked("Toughness and saves", more)],
+            "Afterwards": list(self._rest.controls.values()),
+            "Grid": [own["examples"], own["suffix"]],
+        }
+        controls = own | self._member.controls | self._rest.controls
+        super().__init__(controls, self._look, arrangement=[opener, tabs(pages)])
+
+    @property
+    def poison(self) -> Hazard:
+        """What the party is up against."""
+        return self._poison
+
+    @poison.setter
+    def poison(self, poison: Hazard) -> None:
+        damage_types(poison)
+        self._poison = poison
+        self.refresh()
+
+    @property
+    def party(self) -> list[Victim]:
+        """The members, as they were last valid."""
+        return list(self._party)
+
+    @party.setter
+    def party(self, party: Party) -> None:
+        self._replace(members(party), 0)
+
+    def add_member(self) -> None:
+        """Add a copy of the chosen member."""
+        if len(self._party) == MOST_MEMBERS:
+            self.say(f"A party has at most {MOST_MEMBERS} members.")
+        else:
+            copy = self._party[self._chosen].but(name="")
+            self._replace([*self._party, copy], len(self._party))
+
+    def remove_member(self) -> None:
+        """Take the chosen member out."""
+        if rest := [each for place, each in enumerate(self._party) if place != self._chosen]:
+            self._replace(rest, min(self._chosen, len(rest) - 1))
+        else:
+            self.say("A party needs at least one member.")
+
+    def take_file(self, name: str, content: bytes) -> None:
+        """Take the party that a file holds. A bad file changes nothing."""
+        try:
+            with warnings.catch_warnings(record=True, action="always") as notes:
+                party = files.loads(content, name)
+        except ValueError as error:
+            self.say(f"{shown(name)} was not opened. {error}")
+            return
+        self.party = party
+        if notes and not self.message.value:
+            self.say(" ".join(str(each.message) for each in notes))
+
+    def _replace(self, party: list[Victim], chosen: int) -> None:
+        self._party, self._chosen = party, -1
+        with self.holding():
+            self._list(chosen)
+        self.refresh()
+
+    def _list(self, chosen: int) -> None:
+        listed = self.controls["member"].widget
+        options = tuple((f"{x + 1}. {name}", x) for x, name in enumerate(names(self._party)))
+        if options != tuple(listed.options):
+            listed.options = options
+        listed.value = chosen
+
+    def _edit(self, now: Settings) -> None:
+        """Show a member who has just been chosen, or else take in what the controls say."""
+        chosen = now["member"]
+        if chosen == self._chosen:
+            self._party[chosen] = Victim.of(**self._member.inputs(now, self._party[chosen]))
+        else:
+            for name, value in self._member.settings_of(self._party[chosen]).items():
+                self.controls[name].set(value)
+        self._chosen = chosen
+        self._list(chosen)
+
+    def _look(self, now: Settings) -> View:
+        self._edit(now)
+        fates, name = (
+            Fates(self._poison, self._party, self._solve),
+            names(self._party)[self._chosen],
+        )
+        lines, charts = list(fates.summary().lines), fates_charts(fates)
+        if self._party[self._chosen].drained_by(fates.types):
+            rest = Rest.of(**self._rest.inputs(now))
+            after = self._aftermath(fates.courses[self._chosen], rest)
+            lines += [(f"{name}: {heading}", line) for heading, line in after.summary().lines]
+            charts += aftermath_charts(after, name)
+        tables = {"party": fates_table(fates)}
+        if others := [*self.others, *(examples().values() if now["examples"] else ())]:
+            poisons = dict.fromkeys([self._poison, *others])
+            tables["grid"] = party_table(poisons.keys(), self._party, solve=self._solve)
+        parts = [download("party.toml", files.dumps(self._party).encode(), "Save the party")]
+        for file, table in tables.items():
+            content = FORMATS[now["suffix"]]([table])
+            parts += [download(file + now["suffix"], content), table._repr_html_()]
+        return View(Summary(fates.summary().title, tuple(lines)), charts, "".join(parts))
+
+
+def _own_victim(poison: Hazard) -> list[Victim]:
+    types = damage_types(poison) or ["HP"]
+    return [poison.victim or Victim(dict.fromkeys(types[:1], 30))]
+
+
+def _button(label: str, press: Callable[[], None]) -> w.Button:
+    button = w.Button(description=label)
+    button.on_click(lambda _: press())
+    return button

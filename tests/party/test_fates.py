@@ -1,0 +1,118 @@
+import io
+import itertools
+import math
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+import aee_analysis as aee
+from aee_analysis import Poison, Victim
+from aee_analysis.export import FORMATS
+from aee_analysis.party.fates import Fates
+from aee_analysis.plots.scenarios import party_chart
+
+from .. import oracle
+
+BITE = Poison(
+    4, 4, harm={"BODY": [0, 1, 3, 8, 12], "STUN": [1, "1d6", "2d6"]}, victim=Victim({"BODY": 1})
+)
+
+
+def test_each_row_is_the_course_for_that_member():
+    mage = Victim({"body": 12, "stun": 30}, ["BODY"])
+    party = {"Mage": mage, "Troll": Victim({"BODY": 12}, recovery={"BODY": 1}), "Elf": {"BODY": 12}}
+    table, course = aee.against(BITE, party), aee.analyse(BITE, victim=mage)
+    assert list(table.index) == ["Mage", "Troll", "Elf"]
+    assert list(table["dead"]) == pytest.approx([0.101832457, 0.017980286, 0.101832457], abs=1e-9)
+    assert table.loc["Mage"].to_dict() == pytest.approx(
+        {
+            "dead": course.chances["dead"],
+            "cured": course.chances["cured"],
+            "STUN runs out": course.drained["STUN"],
+            "mean rolls": course.rolls.mean,
+            "mean BODY harm": course.harm["BODY"].mean,
+            "mean STUN harm": course.harm["STUN"].mean,
+        }
+    )
+    assert table.loc["Elf", "STUN runs out"] == 0
+
+
+def test_members_in_a_list_keep_their_rows_even_if_they_share_a_name():
+    twins = [Victim({"BODY": points}, name="Twin") for points in (5, 9)]
+    table = aee.against(BITE, iter([*twins, Victim({"BODY": 7})]))
+    assert list(table.index) == ["Twin", "Twin", "Victim 3"]
+    chart = party_chart(table)
+    assert chart.categories == list(table.index)
+    assert chart.layers[0].values == list(table["dead"])
+
+
+def test_a_course_with_no_mean_says_so():
+    table = aee.against(BITE.but(worse=True), [Victim({"STUN": 9}, fatal=[]), {"BODY": 12}])
+    assert list(table["dead"]) == pytest.approx([0, 0.624455352], abs=1e-9)
+    assert table["mean rolls"].iloc[0] == float("inf")
+    assert table.notna().all(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("victims", "message"),
+    [
+        ([], "1 to 200 victims"),
+        ([{"BODY": 9}] * 201, "1 to 200 victims"),
+        (Victim({"BODY": 9}), "in a list or by name"),
+        ({"Mage": 12}, "in a list or by name"),
+        ({"Mage": {"BDOY": 12}}, "Mage: The harm to 'BODY' comes off no pool"),
+        ({"Mage": {"BODY": 0}}, "Mage: pools for 'BODY' must be"),
+    ],
+)
+def test_a_bad_party_is_refused(victims, message):
+    with pytest.raises(ValueError, match=message):
+        aee.against(BITE, victims)
+
+
+def test_casualties_count_every_way_for_the_members_to_die():
+    sting = Poison(3, 2, harm={"HP": [0, "1d4", 6]}, max_rolls=4)
+    party = [Victim({"HP": 5}), Victim({"HP": 9}, recovery={"HP": 1}), Victim({"HP": 5})]
+    ends = [oracle.first_rolls(sting.but(victim=each), 4)[0] for each in party]
+    deaths, truth = [sum(roll["dead"] for roll in each) for each in ends], [Fraction()] * 4
+    for dies in itertools.product([0, 1], repeat=3):
+        truth[sum(dies)] += math.prod(p if d else 1 - p for p, d in zip(deaths, dies, strict=True))
+    dead = aee.casualties(sting, party)
+    assert dead.pmf(range(4)) == pytest.approx(truth, abs=1e-12)
+    assert [dead.exact.pmf(count) for count in range(4)] == truth
+    assert dead.at_least_one == pytest.approx(1 - truth[0])
+
+
+def test_a_member_whom_it_cannot_harm_is_unharmed_but_still_rolls():
+    party = {"Golem": Victim({"HP": 12}, bonus=1), "Ghost": Victim({"BODY": 3}, immune=["BODY"])}
+    table = aee.against(BITE, party)
+    assert list(table["dead"]) == [0, 0]
+    alone = aee.analyse(n=4, t=4, cure_on=5)
+    assert table.loc["Golem", "mean rolls"] == pytest.approx(alone.rolls.mean)
+    assert aee.casualties(BITE, party).pmf(0) == 1
+    assert "Golem, with no pool that BODY or STUN comes off" in str(Fates(BITE, party))
+
+
+def test_any_system_and_any_result_will_do():
+    party = [Victim({"HP": 12, "CON": 9}, save=save) for save in (0, 5)]
+    for poison in [*aee.examples("saves").values(), *aee.examples("stages").values()]:
+        table = aee.against(poison, party)
+        assert aee.casualties(poison, party).mean == pytest.approx(table["dead"].sum())
+        assert table["dead"].iloc[0] >= table["dead"].iloc[1]
+    bitten = aee.against(aee.analyse(BITE), [{"BODY": 12}])
+    assert bitten["dead"].item() == pytest.approx(0.101832457, abs=1e-9)
+
+
+def test_a_grid_has_a_row_for_each_poison_and_goes_into_every_format(tmp_path):
+    party = [Victim({"BODY": 12, "STUN": 9}, ["BODY"], name="=<b>Twin")] * 2
+    poisons = {"Bite": BITE, "Fire": Poison(2, 2, harm={"fire": [3]})}
+    table = aee.party_table(poisons, party)
+    assert table.headings == ("poison", "=<b>Twin", "=<b>Twin (2)", "anyone")
+    assert table.texts == [["Bite", "10.2", "10.2", "19.3"], ["Fire", "0", "0", "0"]]
+    stunned = aee.party_table(BITE, party, show="stun").to_frame().iloc[0, 0]
+    assert stunned == pytest.approx(100 * aee.analyse(BITE, victim=party[0]).drained["STUN"])
+    saved = {x: aee.save_table(table, tmp_path / f"grid{x}").read_bytes() for x in FORMATS}
+    assert all(b"19.3" in saved[suffix] for suffix in (".csv", ".md", ".html", ".tex"))
+    assert b"<b>Twin" not in saved[".html"]
+    sheet = openpyxl.load_workbook(io.BytesIO(saved[".xlsx"])).active
+    assert (sheet["B1"].data_type, sheet["B2"].value) == ("s", pytest.approx(10.1832457))

@@ -1,0 +1,88 @@
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import aee_analysis as aee
+from aee_analysis import Victim
+from aee_analysis.party.files import loads
+
+FROZEN = Path(__file__).parents[1] / "data" / "party-format-1.toml"
+ROWS = [
+    ["Name", "HP", "CON", "Class", "Wounds", "Resistances", "Con save"],
+    ["Brannoc", 38, 16, "Fighter", "", "poison", "+5"],
+    ["Hero", "22 (4d8 + 4)", "-", "Mage", "HP=4", "-", -1],
+]
+PARTY = [
+    Victim({"HP": 38, "CON": 16}, name="Brannoc", resists=["poison"], save=5),
+    Victim({"HP": 22}, name="Hero", wounds={"HP": 4}, save=-1),
+]
+
+
+def test_format_1_opens_whole_and_saves_again(tmp_path):
+    party = aee.load_party(FROZEN)
+    assert party == [
+        Victim({"HP": 38, "CON": 16}, name="Brannoc", armour=2, resists=["poison"], save=5),
+        Victim(
+            {"HP": 22, "CON": 10, "STUN": 30},
+            ["HP", "CON"],
+            name="Ysolde, the Grey",
+            recovery={"STUN": 2},
+            wounds={"HP": 4},
+            drains={"venom": "CON"},
+            bonus=1,
+            rerolls=1,
+            armour={"fire": 3},
+            immune=["cold"],
+            vulnerable=["acid"],
+            save=-1,
+            advantage=1,
+        ),
+    ]
+    party.append(Victim({"hit points": 3}, fatal=[]))
+    assert aee.load_party(aee.save_party(party, tmp_path / "party.toml")) == party
+    with pytest.raises(ValueError, match=r"must end in \.toml"):
+        aee.save_party(party, tmp_path / "party.csv")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_a_party_in_a_text_table(separator, encoding):
+    lines = ["Our heroes", "", *(separator.join(map(str, row)) for row in ROWS), separator * 6]
+    assert loads("\r\n".join(lines).encode(encoding), "party.csv") == PARTY
+
+
+def test_a_party_in_a_workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in ["Our heroes"], [], *ROWS:
+        book.active.append([None, *row])
+    book.create_sheet("Loot").append(["gold", 30])
+    book.save(file)
+    assert loads(file.getvalue(), "party.xlsx") == PARTY
+
+
+def test_a_column_of_words_is_left_out_with_a_note():
+    with pytest.warns(UserWarning, match="'Deity' has no numbers"):
+        assert loads(b"Name,HP,Deity\nAda,9,Sun", "a.csv") == [Victim({"HP": 9}, name="Ada")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "HP,CON\n3,4", "One column must be headed Name"),
+        ("a.csv", "Name,HP\n", "no members"),
+        ("a.csv", "Name,HP\nAda,3O", "Line 2, 'Ada': HP must be a whole number, not '3O'"),
+        ("a.csv", "Name,HP\nAda,\n", "Line 2, 'Ada': pools is empty"),
+        ("a.csv", "Name,HP\nAda,1,200", "'200' is under no heading"),
+        ("a.csv", "Name,HP,hp\nAda,1,2", "two columns give 'hp'"),
+        ("a.csv", "Name,HP,HP lost\nAda,9,2", "'HP lost' is not clear"),
+        ("a.csv", "Name,HP\n" + "Ada,9\n" * 201, "more than 200 members"),
+        ("a.toml", "n = 5\nt = 4", "Is it a poison file"),
+        ("a.toml", "format = 2\n[[members]]\npools = 3", "Update aee-analysis"),
+        ("a.toml", "[[members]]\nname = 'Ada'\npool = 3", "Member 1, 'Ada'.*mean 'pools'"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_place(name, content, message):
+    with pytest.raises(ValueError, match=message):
+        loads(content.encode(), name)

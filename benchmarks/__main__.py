@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-ALL = "peers", "sliders", "engine", "tables", "designer", "calculator", "companions", "breadth", "tracker"
+ALL = (
+    "peers",
+    "sliders",
+    "engine",
+    "tables",
+    "designer",
+    "calculator",
+    "companions",
+    "breadth",
+    "tracker",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ALL:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..poison.faces import Faces
 from ..poison.poison import Poison
+from ..poison.telling import told
 from ..words import counted
 
 
@@ -27,7 +28,7 @@ class Step(NamedTuple):
     values: dict[str, Any]
 
 
-# None marks a step that only a reading brings.
+# None marks a step that only a reading or an event brings.
 ROLL: dict[str, Rule | None] = {
     "roll": Rule("", "Roll the pool. Held and locked dice are not rolled."),
     "reroll": Rule(
@@ -90,6 +91,8 @@ AFTER: dict[str, Rule | None] = {
     "refill": None,
     "timed out": Rule("Timed out", "Stop if that was the last roll before a deadline."),
     "recover": Rule("", "The victim regains any recovery, up to full."),
+    "idle": None,
+    "event": None,
     "again": Rule("", "Roll again."),
 }
 
@@ -104,7 +107,8 @@ def steps(part: dict[str, Rule | None], poison: Poison) -> list[Step]:
     ours = (step for tell in (_sixes, _dice) for step in tell(poison))
     used = {step.name: step._replace(words=faces_of(poison).worded(step.words)) for step in ours}
     used |= {step.name: step for tell in (_harm, _endings) for step in tell(poison)}
-    return [used[name] for name in part if name in used]
+    every = [*used.values(), *_events(poison)]
+    return [step for name in part for step in every if step.name == name]
 
 
 def faces_of(poison: Poison) -> Faces:
@@ -127,7 +131,7 @@ def setting_up(poison: Poison) -> Step:
     )
     time = f" Time between rolls: {poison.interval.removesuffix('.')}." * bool(poison.interval)
     values = {"dice": poison.n, "held": poison.held, "need": poison.t, "faces": faces[:3]}
-    return _step("set up", faces.worded(words) + time, **values)
+    return _step("set up", faces.worded(words) + time + _timing(poison), **values)
 
 
 def _step(name: str, words: str, **values: Any) -> Step:
@@ -285,8 +289,39 @@ def _endings(poison: Poison) -> Iterator[Step]:
         else:
             yield _step("out of dice", f"{when('out_of_dice')} {empty}.", kept=kept)
     if poison.max_rolls:
-        words = f"{when('timed_out')} that was roll {poison.max_rolls:,}."
+        words = f"{when('timed_out')} that was {'turn' if poison.events else 'roll'} {poison.max_rolls:,}."
         yield _step("timed out", words, roll=poison.max_rolls)
     if victim and (regains := dict(victim.recovery)):
         yield _step("recover", f"Regain {_points(regains)}, up to full.", points=regains)
     yield _step("again", "Roll again.")
+
+
+def _timing(poison: Poison) -> str:
+    """What the events ask for before the first roll."""
+    return _said(
+        (poison.events, " Count the turns: each roll is one."),
+        (any(each.due.count for each in poison.events), " Roll each event's turn now, once."),
+        (any(not each.due.least for each in poison.events), " Take the events of turn 0 first."),
+        joint="",
+    )
+
+
+def _events(poison: Poison) -> Iterator[Step]:
+    """The events in their order, and what a dose means for the endings."""
+    worded, has_dose = faces_of(poison).worded, any(each.dose for each in poison.events)
+    if has_dose:
+        idle = ["cured", *["burnt_out"] * poison.continual]
+        idle += ["out_of_dice"] * (poison.exhaustion and not (poison.continual or poison.refill))
+        ends = " or ".join(f"“{poison.ending(each)}”" for each in idle)
+        words = f"While a dose can still come, {ends} is only for now. Make no roll, but count "
+        yield _step("idle", words + "the turns, with any recovery and these events.")
+    held = f", hold {counted(poison.held, 'die', 'dice')} again" * bool(poison.held)
+    spare = " (fewer, if that would leave none to roll)" * bool(poison.held and poison.continual)
+    back = f"{held}{spare}, and put all the other dice in the pool"
+    back += ", but for locked ones" * poison.continual
+    dose = worded(f" Add {poison.t:,} to the sixes needed")
+    dose += back * bool(poison.bang or poison.exhaustion) + ". If it was over, start as at first."
+    for event in poison.events:
+        cures = worded(" If no more sixes are needed, that cures it.") * (event.sixes > 0)
+        words = told(event, faces_of(poison)) + dose * event.dose + cures
+        yield _step("event", words, event=event)

@@ -203,11 +203,16 @@ def check_pools(events: Sequence[Event], known: Sequence[str]) -> None:
 
 def line_of(event: Event) -> str:
     """An event as it is typed after a flag."""
+    kinds = {key: each.kind for key, each in Event.declared().items()}
+    return typed_line({k: v is True or kinds[k].write(v) for k, v in event.inputs().items()})
+
+
+def typed_line(said: Mapping[str, object]) -> str:
+    """The line that `read_keyed` reads, given each key's text, or True for a switch."""
     parts = []
-    for key, value in event.inputs().items():
-        said = Event.declared()[key].kind.write(value)
-        said = json.dumps(said, ensure_ascii=False) if key == "name" else _enclosed(said)
-        parts.append(key if value is True else f"{key}={said}")
+    for key, value in said.items():
+        text = json.dumps(value, ensure_ascii=False) if key == "name" else _enclosed(str(value))
+        parts.append(key if value is True else f"{key}={text}")
     return ", ".join(parts)
 
 

@@ -18,6 +18,7 @@ import numpy as np
 from ..dice import Dice
 from ..markov import Gauge, Ladder, Moves, Reward, TooLargeError, limits
 from ..markov.arrays import Array, Floats, Ints, groups, joined, offsets, ranges
+from ..markov.model.moves import UNBOUNDED
 from .events import Event
 from .poison import Poison
 from .pools import moves_of, moves_under
@@ -64,6 +65,8 @@ class _Rows(NamedTuple):
     branch: Ints
     goes_on: Array
     """Whether the course lasts until the branch's events."""
+    over_at: Ints
+    """The level at or below which the roll itself ends the course."""
 
 
 class Turns:
@@ -95,7 +98,7 @@ class Turns:
 
         self.toughness = rolls.source[rows.roll] // len(self._places.need)
         """Each move's place in `victims`."""
-        marks = {"k": rolls.k[rows.roll], "spare": rolls.spare[rows.roll]}
+        marks = {"k": rolls.k[rows.roll], "spare": rolls.spare[rows.roll], "_over_at": rows.over_at}
         if (is_idle := marks["k"] > poison.n).any():
             marks["rolls"] = np.where(is_idle, 0, 1)
         shares = np.array([float(branch.chance) for branch in self._branches])[rows.branch]
@@ -146,9 +149,9 @@ class Turns:
         self._place_of[pools] = np.arange(self._pools)
         none, ended, parts = idle[0], idle[-1], []
         for number, each in enumerate(self._tables):
-            rolled = each.source + number * count, each.target, each.chance, *each.marks.values()
+            rolled = each.source + number * count, each.target, each.chance, each.marks["k"]
             idling = self._pools + ended + number * count, ~ended, none + 1.0, none + poison.n + 1
-            parts += [(*rolled, each.shift, each.reach, each.restart)]
+            parts += [(*rolled, each.marks["spare"], each.shift, each.reach, each.restart)]
             parts += [(*idling, none, none, none, none > 0)]
         self._rolls = _Rolls(*joined(parts))
         self._first_roll = offsets(self._rolls.source, count * len(self._tables))
@@ -201,6 +204,7 @@ class Turns:
         )
         can_idle = (rolled.ended < len(IDLE)) & timetable.may_dose(date)
         goes_on = (rolled.ended == ACTIVE) | can_idle
+        over_at = np.where(goes_on, rolls.reach * in_level, UNBOUNDED)
         follows, restarts = in_level & ~ends & ~rolls.restart, in_level & rolls.restart
         branches, found = timetable.branches[date], []
         scale = math.lcm(*(branch.chance.denominator for branch in branches))
@@ -219,7 +223,8 @@ class Turns:
             target[lasts] = self._numbered(branch.next, State(*(each[lasts] for each in after)))
             number = np.full(len(roll), len(self._branches))
             reach, restart = np.maximum(reach, -shift), restarts & lasts
-            found.append(_Rows(source, target, shift, reach, restart, roll, number, goes_on))
+            made = source, target, shift, reach, restart
+            found.append(_Rows(*made, roll, number, goes_on, over_at))
             self._branches.append(branch)
             self._scales.append(int(branch.chance * scale))
         return found

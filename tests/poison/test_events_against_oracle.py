@@ -105,7 +105,7 @@ def test_fractions_under_a_deadline(seed):
 @pytest.mark.parametrize("seed", range(2_000, 2_128, 5))
 def test_whole_courses_that_a_medic_ends(seed):
     """Under Progressively Worse these chains are infinite."""
-    events = mix(seed)[1][:2] + [{"after": 3, "every": 1, "chance": "0.7", "cure": True}]
+    events = [*mix(seed)[1][:2], {"after": 3, "every": 1, "chance": "0.7", "cure": True}]
     poison, _ = mix(seed, events=events, max_rolls=None)
     course, play = aee.analyse(poison), Play(poison, events, 26, kind=float)
     assert play.left < 1e-12
@@ -156,7 +156,7 @@ def test_a_walk_that_drifts_up_is_cured_as_a_gambler_is_ruined():
 
 
 def test_a_medic_gives_a_walk_a_drift():
-    """Each turn the need falls by 1/2 on average. It falls by 1 at most, so Wald's identity holds."""
+    """The need falls by 1/2 - 1/6 a turn and never overshoots 0, so Wald's identity holds."""
     events = ["after=1, every=1, chance=1/2, sixes=1"]
     course = aee.analyse(n=1, t=3, devastating=True, worse=True, events=events)
     assert course.rolls.mean == close(3 / (1 / 2 - 1 / 6))

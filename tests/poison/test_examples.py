@@ -28,6 +28,10 @@ def but(course, **changes):
 CLAIMS = [
     ("Adder bite", "no options", lambda c: not c.poison.options()),
     ("Cobra venom", "Worst at once, then fading", lambda c: all(np.diff(mean_k(c, 8)) < 0)),
+    ("Cobra with antivenom", "stops it", lambda c: c.rolls.cdf(5) == pytest.approx(1)),
+    ("Cobra with tourniquet", "fewer rolls", lambda c: c.rolls.cdf(2) == pytest.approx(1)),
+    ("Rattlesnake bites", "mild enough alone", lambda c: dead(but(c, events=[])) < dead(c) / 10),
+    ("Viper bite", "may be dry", lambda c: c.rolls.pmf(0) == pytest.approx(0.4 * 0.75)),
     ("Faerie fire", "soothe", lambda c: dead(but(c, spare="lost")) < dead(but(c, balm=False))),
     ("Faerie fire", "even heal", lambda c: dead(c) < dead(but(c, spare="lost"))),
     ("Grave rot", "harder each day", lambda c: all(np.diff(mean_k(c, 7)) > 0)),
@@ -51,9 +55,8 @@ def test_notes_hold_no_figure_that_a_change_would_make_false():
         assert not re.search(figure, poison.description, re.I)
 
 
-def test_the_dozen_use_every_input_between_them():
+def test_the_examples_use_every_input_between_them():
     poisons = aee.examples().values()
-    assert len(poisons) == 12
     assert {name for each in poisons for name in each.inputs()} == set(INPUTS)
     assert {each.bang for each in poisons} == {None, "fading", "bigger", "over-soon"}
     assert {each.spare for each in poisons} == {"lost", "target", "heal"}

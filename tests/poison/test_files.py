@@ -105,6 +105,11 @@ def test_a_format_2_file_opens_whole():
     assert loads(EVERY_KEY) == old.but(
         harm=harm,
         victim=victim | {"save": 2, "advantage": -1},
+        events=[
+            "name=Second bite, after=2, chance=0.6, dose",
+            "name=The medic, after=d4, every=2, chance=1 in 3, bonus=2, resists=STUN, "
+            "heal=1d6 STUN, sixes=1, cure",
+        ],
         die=10,
         cure_on=8,
         harm_on=2,

@@ -289,7 +289,8 @@ def _endings(poison: Poison) -> Iterator[Step]:
         else:
             yield _step("out of dice", f"{when('out_of_dice')} {empty}.", kept=kept)
     if poison.max_rolls:
-        words = f"{when('timed_out')} that was {'turn' if poison.events else 'roll'} {poison.max_rolls:,}."
+        step = "turn" if poison.events else "roll"
+        words = f"{when('timed_out')} that was {step} {poison.max_rolls:,}."
         yield _step("timed out", words, roll=poison.max_rolls)
     if victim and (regains := dict(victim.recovery)):
         yield _step("recover", f"Regain {_points(regains)}, up to full.", points=regains)

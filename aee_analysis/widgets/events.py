@@ -22,7 +22,7 @@ STARTERS = {
 
 
 class EventList(w.VBox):  # type: ignore[misc]
-    """Its ``value`` is the events as they are typed, one to a line, whether or not they are valid."""
+    """Its ``value`` is the events as they are typed, one to a line, valid or not."""
 
     value = traitlets.Unicode()
 

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .article.checking import check as check
     from .article.erratum import errata as errata
     from .designer import design as design
+    from .designer.conversion import convert as convert
     from .designer.levers import levers as levers
     from .export import save_table as save_table
     from .export.calculator import save_calculator as save_calculator
@@ -20,11 +21,13 @@ if TYPE_CHECKING:
     from .party.grid import party_table as party_table
     from .plots import plot as plot
     from .poison.course import Course as Course
+    from .poison.curves import curves as curves
     from .poison.files import save as save
     from .poison.poison import Poison as Poison
     from .poison.presets import examples as examples
     from .poison.systems import analyse as analyse
     from .poison.systems import load as load
+    from .poison.yardstick import yardstick as yardstick
     from .saves import Saves as Saves
     from .saves import Stages as Stages
     from .tables import mean_rolls as mean_rolls
@@ -44,6 +47,8 @@ _HOMES = {
     "analyse": "poison.systems",
     "casualties": "party.fates",
     "check": "article.checking",
+    "convert": "designer.conversion",
+    "curves": "poison.curves",
     "design": "designer",
     "errata": "article.erratum",
     "examples": "poison.presets",
@@ -61,6 +66,7 @@ _HOMES = {
     "save_table": "export",
     "table": "tables",
     "track": "tracker",
+    "yardstick": "poison.yardstick",
 }
 __all__ = list(_HOMES)
 

@@ -9,6 +9,7 @@ ALL = (
     "engine",
     "tables",
     "designer",
+    "converting",
     "calculator",
     "companions",
     "breadth",

@@ -10,6 +10,7 @@ from .analyse import analyse
 from .calculator import calculator
 from .card import card
 from .check import check
+from .convert import convert, curves
 from .design import design
 from .examples import examples
 from .levers import levers
@@ -30,7 +31,20 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command("app")(page)
-for command in analyse, design, levers, card, calculator, track, table, check, publish, examples:
+for command in (
+    analyse,
+    design,
+    levers,
+    convert,
+    curves,
+    card,
+    calculator,
+    track,
+    table,
+    check,
+    publish,
+    examples,
+):
     app.command()(command)
 app.command()(party)
 app.command()(aftermath)

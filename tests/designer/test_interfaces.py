@@ -148,9 +148,9 @@ def test_both_systems_are_on_the_same_plots():
         aee.analyse(n=4, t=4, harm=[0, 1, 3], victim=aee.Victim({"HP": 9})),
     )
     alive, lengths = across_charts(venom, poison)
-    assert alive.layers[0].y[5] == pytest.approx(poison.survival(5)[-1])
+    assert alive.layers[0].y[4] == pytest.approx(poison.survival(5)[-1])
     assert alive.layers[1].y[-1] == pytest.approx(1 - 218089 / 800000)
-    assert lengths.legend[:2] == alive.legend == ("Engine: N = 4, T = 4", "Yags: Venom D")
+    assert lengths.legend[:2] == alive.legend == ("Engine", "Yags")
 
 
 def test_the_sliders_across_systems_follow_the_venom():

@@ -1,0 +1,62 @@
+"""From another game's poison to an engine poison that plays like it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...harm.victim import Victim
+from ...inputs import number, whole
+from ...inputs.spans import Span
+from ...poison.course import Course
+from ...poison.results import Source, result_of
+from .. import design
+from ..bounds import Bounds
+from .conversions import Conversions
+from .likeness import Likeness
+from .original import Original
+
+__all__ = ["Conversions", "convert"]
+
+_DESIGNERS = "ratio", "top", "dice", "progress"
+_WORK = 1_300
+_STEEP = 0, "1d4", "2d6", "4d6"
+"""The designer tunes the nearest poison if that is not near enough, and then levels like these."""
+
+
+def convert(
+    poison: Source,
+    victim: Victim | None = None,
+    *,
+    rolls: float | None = None,
+    n: Span | None = None,
+    t: Span | None = None,
+    options: Iterable[str] = ("exhaustion", "worse"),
+    count: int = 5,
+    effort: float = 1,
+    **choices: Any,
+) -> Conversions:
+    """Engine poisons that last as long and kill as often, the nearest in spread of harm first.
+
+    It takes a poison or a result of any system. ``victim`` takes the place of its own, and
+    ``rolls`` of its mean length. The other arguments are those of `design`.
+    """
+    count, effort = whole("count", count, 1, 100), float(number("effort", effort, 0.1, 1_000))
+    result = result_of(poison, victim)
+    original = Original(result, victim or result.victim, rolls)
+    brief = original.brief
+    inputs: dict[str, Any] = {"progress": False, **original.words, **choices}
+    searching: dict[str, Any] = {name: inputs.pop(name) for name in _DESIGNERS if name in inputs}
+    found: list[Course] = []
+    if original.harm or not original.dead:
+        bounds = Bounds(brief, n, t, options, inputs)
+        found = Likeness(original, bounds, _WORK * effort).search(next(bounds.rounds(slow=False)))
+    searching |= {"harm": brief.harm, "dead": brief.dead, "n": n, "t": t, "options": options}
+    if not found:  # it kills by other means than harm, so the designer chooses the levels
+        inputs |= {"victim": brief.victim, "count": count, "effort": effort}
+        found += design(brief.rolls, **searching | inputs).courses
+    for levels in (None, _STEEP) if original.harm else ():
+        if not (best := Conversions(original, found, 1)).met:
+            like = best[0].but(harm=dict.fromkeys(original.harm, levels)) if levels else best[0]
+            found += design(
+                brief.rolls, like=like, effort=max(effort / 10, 0.1), **searching
+            ).courses
+    return Conversions(original, found, count)

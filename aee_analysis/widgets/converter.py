@@ -1,0 +1,144 @@
+"""Type in a poison from a d20 game, see its odds, and convert it to the engine."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets as w
+
+from ..designer.conversion import Conversions, convert
+from ..inputs import shown
+from ..plots import overview
+from ..plots.across import across_charts, curve_charts
+from ..poison.curves import curves
+from ..poison.files import dumps, loads_any
+from ..poison.poison import Poison
+from ..poison.presets import examples, references
+from ..poison.systems import analyse
+from ..saves import Saves, SavingThrows, Stages
+from .controls import Control, decimal, menu, switch, tabs, tucked
+from .dashboard import Dashboard, Settings, View
+from .designer import on_release
+from .files import download, upload
+from .form import Form
+from .shortlist import Shortlist
+
+_SYSTEMS: dict[str, type[SavingThrows]] = {"Saves (5e, Pathfinder 1)": Saves, "Stages": Stages}
+_PAGES = "Odds", "Curves", "Convert"
+
+
+def converter(poison: SavingThrows | None = None) -> "Converter":
+    """Boxes and sliders for a saving-throw or staged poison: by default, a reference one."""
+    return Converter(references()["Burnt othur fumes"] if poison is None else poison)
+
+
+@lru_cache(maxsize=16)
+def _converted(file: str, rolls: float | None, plain: bool) -> Conversions:
+    choices: dict[str, Any] = {"options": ()} if plain else {}
+    return convert(loads_any(file.encode()), rolls=rolls, **choices)
+
+
+class Converter(Dashboard):
+    """Its `poison` is the one on show, and `converted` the chosen engine poison, if any.
+
+    With ``take``, a button hands that engine poison on.
+    """
+
+    def __init__(self, poison: SavingThrows, take: Callable[[Poison], None] | None = None) -> None:
+        self._check(poison)
+        self._loaded = self.poison = poison
+        self.converted: Poison | None = None
+        self._forms = {system: Form(system=system) for system in _SYSTEMS.values()}
+        saves, stages = self._forms.values()
+        stages.controls.update(
+            {x: saves.controls[x] for x in stages.controls if x in saves.controls}
+        )
+        self._own = {Saves: saves.page("saves")[1:], Stages: stages.page("stages")}
+        self._shortlist = Shortlist(take)
+        buttons = w.ToggleButtons(options=_PAGES, style={"button_width": "110px"})
+        controls = saves.controls | stages.controls
+        controls |= {
+            "system": menu("Kind", _SYSTEMS, type(poison)),
+            "rolls": decimal(
+                "Spread over", 3, 1.5, 12, 0.5, "Mean rolls, for a poison of one save."
+            ),
+            "plain": switch("Plain dice only", help="No Exhaustion, and no Progressively Worse."),
+        }
+        for name, value in self._forms[type(poison)].settings_of(poison).items():
+            controls[name].set(value)
+        self.preset = menu("Start from", {"an example…": "", **references(), **examples("stages")})
+        self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
+        first, rest = saves.page("pools", "save"), saves.page("victim", "saving", "toughness")
+        words = [each for each in saves.page("words") if each is not controls["interval"]]
+        pages = {
+            "Poison": [
+                *(controls[name] for name in ("system", "dc", "interval")),
+                *(each for own in self._own.values() for each in own),
+            ],
+            "Victim": [rest[0], *first, tucked("More", [x for x in rest[1:] if x not in first])],
+            "Words": [*words, self.upload],
+        }
+        self._choices = w.VBox([controls["rolls"].box, controls["plain"].box])
+        self._listed = w.VBox([self._shortlist.table, self._shortlist.row.box, self._shortlist.use])
+        controls = on_release(controls) | {"page": Control(buttons, buttons)}
+        super().__init__(
+            controls | {"row": self._shortlist.row},
+            self._view_of,
+            arrangement=[self.preset, tabs(pages)],
+            idle=lambda settings: self._forms[settings["system"]].idle(settings),
+        )
+        self.results.children = self._listed, self.words, self.below, self.picture
+        answer = self.children[1]
+        answer.children = buttons, self._choices, *answer.children
+        self.preset.widget.observe(self._use_preset, "value")
+
+    @staticmethod
+    def _check(poison: object) -> None:
+        if not isinstance(poison, SavingThrows):
+            what = "an engine poison" if isinstance(poison, Poison) else shown(poison)
+            raise ValueError(f"This page takes a saving-throw or staged poison, not {what}.")
+
+    def show(self, poison: SavingThrows) -> None:
+        """Move every control to a poison."""
+        self._check(poison)
+        self._loaded = poison
+        self.change(system=type(poison), **self._forms[type(poison)].settings_of(poison))
+
+    def load(self, name: str, content: bytes) -> None:
+        """Show a poison file. One that cannot be read changes nothing."""
+        try:
+            poison: Any = loads_any(content)
+            self.show(poison)
+        except ValueError as error:
+            self.say(f"{shown(name)} was not opened. {error}")
+
+    def _use_preset(self, change: Any) -> None:
+        if change.new:
+            self.show(change.new)
+            self.preset.set("")
+
+    def _view_of(self, settings: Settings) -> View:
+        system, page, self.converted = settings["system"], settings["page"], None
+        for each, own in self._own.items():
+            for control in own:
+                _reveal(control.box, each is system)
+        _reveal(self._choices, page == "Convert")
+        _reveal(self._listed, page == "Convert")
+        loaded = self._loaded if isinstance(self._loaded, system) else None
+        self.poison = poison = system.of(**self._forms[system].inputs(settings, loaded))
+        _reveal(self.controls["rolls"].box, poison.is_one_save)
+        course, file = analyse(poison), dumps(poison)
+        if page != "Convert":
+            charts = overview(course) if page == "Odds" else curve_charts(curves(course))
+            link = download(f"{poison.name or 'poison'}.toml", file.encode(), "Download its file")
+            return View(course.summary(), charts, link)
+        found = _converted(
+            file, settings["rolls"] if poison.is_one_save else None, settings["plain"]
+        )
+        self.converted = self._shortlist.show(found)
+        index = self._shortlist.row.widget.value - 1
+        return View(found.differences(index), across_charts(course, found.courses[index]))
+
+
+def _reveal(box: Any, on: bool) -> None:
+    box.layout.display = None if on else "none"

@@ -11,6 +11,7 @@ ALL = (
     "designer",
     "converting",
     "calculator",
+    "saves",
     "companions",
     "breadth",
     "tracker",

@@ -20,14 +20,14 @@ def saves_fields(course: SavesCourse) -> dict[str, Any]:
         "title": poison.name or rules,
         "subtitle": rules if poison.name else "",
         "description": poison.description,
-        "particulars": poison.particulars(),
+        "particulars": [each for each in poison.particulars() if each[0] != "Source"],
         **steps._asdict(),
         "tally": "Ticks",
         "boxes": ticks if ticks and ticks <= _MOST_BOXES else 0,
         "k": "Stage",
         "levels": _stages(course, poison) if isinstance(poison, Stages) else [],
         "victim": against(course),
-        "odds": odds(course),
+        "odds": odds(course) + [("Source", poison.source)] * bool(poison.source),
     }
 
 

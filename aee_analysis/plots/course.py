@@ -63,7 +63,7 @@ def length_chart(courses: Results) -> Chart:
 
 def k_chart(courses: Courses) -> Chart:
     """The mean count of each K that can be seen: in the first rolls only, if it is infinite."""
-    named, _ = _named(courses)
+    named, main = _named(courses)
     counts = [course.k_means for course in named.values()]
     if endless := any(np.isinf(each).any() for each in counts):
         counts = list(map(_early_counts, named.values()))
@@ -78,7 +78,7 @@ def k_chart(courses: Courses) -> Chart:
     return Chart(
         f"Each K in the first {_MOST_ROLLS} rolls" if endless else "How often each K comes up",
         layers,
-        "K (ones showing)",
+        main.poison.faces.k_label,
         "rolls, on average",
         "over the whole course there is no average (∞)" if endless else note,
         categories=labels,
@@ -87,7 +87,7 @@ def k_chart(courses: Courses) -> Chart:
 
 def _early_counts(course: Course) -> Floats:
     line = course.timeline(_MOST_ROLLS, [course.by_k])
-    return np.asarray(line.reached @ line.shares[0])
+    return np.asarray(line.reached @ line.shares[0])[: course.poison.n + 1]
 
 
 def harm_chart(courses: Results, damage: str | None = None) -> Chart:
@@ -108,7 +108,7 @@ def harm_chart(courses: Results, damage: str | None = None) -> Chart:
 
 def k_by_roll_chart(courses: Courses) -> Chart:
     """The chance of each K on each roll, and its mean."""
-    named, _ = _named(courses)
+    named, main = _named(courses)
     rolls = _horizon(named, _MOST_ROLLS)
     clock = _clock(named, rolls)
     shares = [course.k_by_roll(rolls) for course in named.values()]
@@ -120,7 +120,7 @@ def k_by_roll_chart(courses: Courses) -> Chart:
         layers.append(Line(time, each @ np.arange(each.shape[1]), name, tint, dash=tint % 6))
     note = "while it lasts: darker is likelier, the line is the average"
     return Chart(
-        "K from roll to roll", layers, clock.plural, "K (ones showing)", note, whole_y=True
+        "K from roll to roll", layers, clock.plural, main.poison.faces.k_label, note, whole_y=True
     )
 
 

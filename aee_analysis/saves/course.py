@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from ..dice import Dice
 from ..harm.victim import Victim
 from ..inputs import InputError
 from ..interval import Interval
-from ..markov import Distribution, End, Ladder, Reward, Step, tabulate
+from ..markov import Distribution, End, Ladder, Reward, Step, TooLargeError, tabulate
 from ..markov.arrays import Floats
 from ..markov.distributions.timeline import Timeline
 from ..result import Result
 from ..words import Summary
 from .summary import summarise
 from .throws import SavingThrows, Turn
+from .until_cured import AGAIN
+
+MOST_CASES = 100_000
+"""States, times the ways to wound a pool that lowers the saves."""
+ADVICE = "Use a shorter duration, fewer saves or smaller pools."
 
 
 class State(NamedTuple):
@@ -37,16 +42,24 @@ class Saving:
 
     def __init__(self, poison: SavingThrows, by_interval: bool) -> None:
         self.poison, self.by_interval = poison, by_interval
-        if poison.penalties and not poison.victim:
-            raise InputError("weakens", " needs a ", "victim", ", whose pool it wears down.")
         self.victim = victim = poison.victim or Victim({"HP": 1})
         self.taken = victim.taken_levels(poison.levels)
-        pools = ((victim.pools.named(name), each) for name, each in poison.penalties.items())
-        self.weak = {pool: points for pool, points in pools if pool}
+        self.weak: dict[str, int] = {}
+        for name, points in poison.penalties.items():
+            if not poison.victim or not (pool := victim.pool_of(name)):
+                raise InputError("weakens", " needs a ", "victim", f" with a pool of {name}.")
+            self.weak[pool] = points
         self.start = State(poison.start, tuple(victim.wounds.get(pool, 0) for pool in self.weak))
         self.pool_of = {
-            name: pool for name in self.taken if (pool := victim.pool_of(name)) in self.weak
+            name: pool
+            for name in self.taken
+            if self.weak and (pool := victim.pool_of(name)) in self.weak
         }
+        levels = range(max(*poison.level_names(), AGAIN) + 1)
+        rolled = (prod(len(self.taken.amount(k, at).ways) for k in self.pool_of) for at in levels)
+        if poison.most_states * prod(victim.pools[k] for k in self.weak) * max(rolled) > MOST_CASES:
+            raise TooLargeError("cases", MOST_CASES, ADVICE)
+        self.harm = {level: list(self._harm(level)) for level in levels}
 
     def step(self, state: State) -> Iterator[Step[State]]:
         """The marks are the save, the time before it, the rests after it, and its harm."""
@@ -56,29 +69,26 @@ class Saving:
             return
         penalty = sum(a // b for a, b in zip(state.wounds, self.weak.values(), strict=True))
         needs = self.poison.dc - victim.save + penalty
-        turns = list(self.poison.step(state.own, needs, victim.advantage))
-        whole = prod({self._ways(turn.level) for turn in turns})
-        for turn in turns:
+        for turn in self.poison.step(state.own, needs, victim.advantage):
             marks = {"rolls": turn.is_save, "time": state.wait, "_rests": turn.wait}
-            for ways, dealt in self._dealt(turn.level):
-                paid = {f"_harm {name}": each for name, each in dealt.items()}
-                ways *= turn.ways * whole // self._ways(turn.level)
-                yield ways, self._after(state, turn, dealt), marks | paid | {"_level": turn.level}
+            for chance, lost, paid in self.harm[turn.level]:
+                yield turn.ways * chance, self._after(state, turn, lost), marks | paid
 
-    def _ways(self, level: int) -> int:
-        return prod(sum(self.taken.amount(name, level).ways.values()) for name in self.pool_of)
-
-    def _dealt(self, level: int) -> Iterator[tuple[int, dict[str, Any]]]:
-        """The harm of a level. Dice that lower the saves are rolled here, and the rest are not."""
-        dice: dict[str, Dice] = {name: self.taken.amount(name, level) for name in self.taken}
+    def _harm(self, level: int) -> Iterator[tuple[Fraction | int, list[int], dict[str, Any]]]:
+        """Each chance, with its loss to the pools that lower the saves, and its marks."""
+        dice = {name: self.taken.amount(name, level) for name in self.taken}
+        total = prod(sum(dice[name].ways.values()) for name in self.pool_of)
         for rolled in product(*(dice[name].ways for name in self.pool_of)):
             shown = dict(zip(self.pool_of, rolled, strict=True))
-            yield prod(dice[name].ways[each] for name, each in shown.items()), dice | shown
+            ways = prod(dice[name].ways[each] for name, each in shown.items())
+            lost = [sum(shown[k] for k in shown if self.pool_of[k] == pool) for pool in self.weak]
+            paid = {f"_harm {name}": shown.get(name, each) for name, each in dice.items()}
+            yield Fraction(ways, total) if total > 1 else 1, lost, paid | {"_level": level}
 
-    def _after(self, state: State, turn: Turn, dealt: Mapping[str, Any]) -> State | End:
+    def _after(self, state: State, turn: Turn, dealt: list[int]) -> State | End:
         victim, wounds = self.victim, []
-        for pool, lost in zip(self.weak, state.wounds, strict=True):
-            lost += sum(dealt[name] for name in self.pool_of if self.pool_of[name] == pool)
+        for pool, old, new in zip(self.weak, state.wounds, dealt, strict=True):
+            lost = old + new
             if lost >= victim.pools[pool] and pool in victim.fatal:
                 return End("dead")
             regained = turn.wait * victim.recovery.get(pool, 0)
@@ -98,8 +108,7 @@ class SavesCourse(Result):
         """A move is a save or, ``by_interval``, one interval of the wait for one."""
         self.poison, rules = poison, Saving(poison, by_interval)
         marks = ["rolls", "time", "_rests", "_level", *(f"_harm {name}" for name in rules.taken)]
-        advice = "Use a shorter duration, or a smaller pool where it weakens."
-        moves = tabulate(rules.start, rules.step, poison.outcomes, marks=marks, advice=advice)
+        moves = tabulate(rules.start, rules.step, poison.outcomes, marks=marks, advice=ADVICE)
         harm = {name: moves.reward(f"_harm {name}") for name in rules.taken}
         super().__init__(Ladder(moves, 1, poison.most_saves), poison.title, {}, poison.victim, harm)
         self.endings = {outcome: poison.ending(outcome) for outcome in poison.outcomes}

@@ -60,7 +60,7 @@ def _of_saves(poison: Saves) -> Instructions:
     roll.append(f"If a later save fails: {suffers(AGAIN, 'it goes on')}.{lost}")
     if poison.cure:
         roll.append("If a later save passes: make a tick.")
-        after.append(_ends(poison, f"{poison.cure} tick{'s' * (poison.cure > 1)}", "cured"))
+        after.append(_ends(poison, f"That was tick {poison.cure}", "cured"))
     if poison.max_rolls:
         last = f"That was save {poison.max_rolls:,}, counting the first"
         after.append(_ends(poison, last, "timed_out"))
@@ -79,8 +79,9 @@ def _of_stages(poison: Stages) -> Instructions:
     if poison.virulent:
         critical = "A critical success goes down only one stage. " * poison.degrees
         roll.append(
-            f"It is virulent, so after the first save: {critical}A success goes down only if it is "
-            "the second in a row, and then the count starts again."
+            f"It is virulent, so after the first save it goes down slowly. {critical}"
+            "A plain success goes down only if it is the second in a row, and then the count "
+            "starts again."
         )
     top = len(poison.stages)
     roll.append(f"Never go past stage {top}. Take the harm of the stage that the victim is now at.")

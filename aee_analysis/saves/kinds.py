@@ -35,8 +35,11 @@ def _by_stage(name: str, value: Any, example: str) -> tuple[Any, ...]:
     return tuple(value)
 
 
-def _items(line: str) -> list[str]:
+def _items(name: str, line: str) -> list[str]:
     """Split at line breaks or semicolons or, where there are none, at commas."""
+    if re.search("[0-9],[0-9]{3}(?![0-9d])", line):
+        fault = f" is {shown(line)}. Write a thousand as 1000, and put a space after each comma."
+        raise InputError(name, fault)
     line = line.strip().removeprefix("[").removesuffix("]").strip(" ;,\n")
     return [straight(each) for each in re.split("\n+|;" if re.search("[\n;]", line) else ",", line)]
 
@@ -53,7 +56,7 @@ class Amounts(Kind):
         return tuple(Amount().check(f"Stage {stage}", each) for stage, each in stages)
 
     def read(self, name: str, line: str) -> list[str]:
-        return _items(line) if line.strip() else []
+        return _items(name, line) if line.strip() else []
 
     def write(self, value: Any) -> str:
         return "\n".join(each or "0" for each in value)
@@ -72,7 +75,7 @@ class Spans(Kind):
         return tuple(whole(name, each, 1, MOST_INTERVALS) for each in given)
 
     def read(self, name: str, line: str) -> Any:
-        found = [typed(each) for each in _items(line)]
+        found = [typed(each) for each in _items(name, line)]
         return found if len(found) > 1 else found[0]
 
     def write(self, value: Any) -> str:

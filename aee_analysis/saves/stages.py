@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
@@ -87,6 +88,12 @@ class Stages(SavingThrows):
             raise InputError("lasts", *fault)
         settled = self._settled({f"Stage {i}": each for i, each in enumerate(self.stages, 1)})
         return settled | {"lasts": lasts, "duration": self.duration or self._deadline}
+
+    @property
+    def most_states(self) -> int:
+        """Each stage, at each time that a save can fall."""
+        times = (self.duration or 0) // math.gcd(*self.lasts) + 1
+        return len(self.stages) * (1 + self.virulent) * times
 
     def level_names(self) -> Mapping[int, str]:
         """What each level of harm is called."""

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
+import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..result import counting, in_words
-from ..words import Summary, how_it_ends, how_long, how_much, percent
+from ..markov import Distribution, TooLargeError
+from ..words import Summary, amount, how_it_ends, how_long, how_much, percent
 
 if TYPE_CHECKING:
     from .course import SavesCourse
@@ -28,8 +31,9 @@ def odds(course: SavesCourse) -> list[tuple[str, str]]:
     poison, victim = course.poison, course.victim
     lines = [("How long", "One save settles it.")]
     if not poison.is_one_save:
-        lines = [("How long", f"{how_long(course.time, course.clock)} {course.clock.note}".strip())]
-        lines.append(("Saves", in_words(course.rolls, counting("saves"))))
+        time = re.sub(r"within 0 \w+", "at once", how_long(course.time, course.clock))
+        lines = [("How long", f"{time} {course.clock.note}".strip())]
+        lines += [("Saves", _saves(course.rolls))] * (course.rolls.mean < math.inf)
     for index, (name, total) in enumerate(course.harm.items()):
         lines.append(("" if index else "How bad", how_much(total, name)))
     for index, (level, words) in enumerate(poison.effects.items()):
@@ -50,12 +54,20 @@ def odds(course: SavesCourse) -> list[tuple[str, str]]:
     return [*lines, ("How it ends", how_it_ends(course.chances, course.endings))]
 
 
+def _saves(rolls: Distribution) -> str:
+    said = f"{amount(rolls.mean)} on average, counting the first."
+    with suppress(TooLargeError):
+        said += f" Nine times in ten, {amount(rolls.sketch.quantile(0.9))} or fewer."
+    return said
+
+
 def against(course: SavesCourse) -> str:
     """The victim, and their save."""
     victim = course.victim
     if not victim:
         return "A save of +0."
     rolled = ("", " with advantage", " with disadvantage")[victim.advantage]
-    said = f"{victim.in_words(course.poison.levels)} Saves at {victim.save:+}{rolled}."
+    pools = victim.in_words(course.poison.levels).replace("between rolls", "each interval")
+    said = f"{pools} Saves at {victim.save:+}{rolled}."
     idle = " Their bonus and rerolls are for the engine's dice, and change nothing here."
     return said + idle * bool(victim.bonus or victim.rerolls)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..harm.affliction import Affliction
+from ..harm.effects import parted
 from ..harm.levels import Harm, resolve
 from ..inputs import InputError
 from ..inputs.declared import declare
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ..interval import Interval
 
 MOST_DC = 100
+_ADVICE = "Write the harm and then any words: '2d6 poison and sickened', or '0 and sickened'."
 _ENDINGS = {"timed_out": "ran its course", "never": "never ends"}
 
 
@@ -49,20 +51,21 @@ class SavingThrows(Affliction):
 
     def _settled(self, amounts: Mapping[str, str]) -> dict[str, Any]:
         """What follows from the harm of each level from 1 up, given by the input's name."""
+        harm, effects = parted(dict(enumerate(amounts.values(), 1)), self.effects)
         try:
-            levels = resolve(dict(enumerate(amounts.values(), 1)), cumulative=False)
+            levels = resolve(harm, cumulative=False)
         except ValueError as error:
-            found = re.fullmatch("Harm at K=([0-9]+)(.*)", str(error), re.S)
-            raise (
-                InputError(list(amounts)[int(found[1]) - 1], found[2]) if found else error
-            ) from None
+            if not (found := re.fullmatch("Harm at K=([0-9]+)(.*)", str(error), re.S)):
+                raise
+            fault = re.sub("Write amounts with their types.*", _ADVICE, found[2])
+            raise InputError(list(amounts)[int(found[1]) - 1], fault) from None
         levels = Harm((name, each) for name, each in levels.items() if any(each))
         self._check_reach(levels)
         for level in self.effects:
             if not 1 <= level <= len(amounts):
                 numbers = ", ".join(f"{i} for {name.lower()}" for i, name in enumerate(amounts, 1))
                 raise InputError("effects", f" has the number {level}. Use {numbers}.")
-        return super()._settle() | {"levels": levels}
+        return super()._settle() | {"levels": levels, "effects": effects}
 
     @property
     def clock(self) -> Interval:
@@ -92,6 +95,11 @@ class SavingThrows(Affliction):
 
     def level_names(self) -> Mapping[int, str]:
         """What each level of harm is called."""
+        raise NotImplementedError
+
+    @property
+    def most_states(self) -> int:
+        """A bound on the states that `step` can reach."""
         raise NotImplementedError
 
     @property

@@ -78,9 +78,18 @@ class Saves(SavingThrows):
             if kind(pool) not in map(kind, known):
                 fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
                 raise InputError("weakens", fault)
-        goes_on = self.cure or any(each[AGAIN] for each in levels.values()) or AGAIN in self.effects
+        goes_on = self.cure or any(each[AGAIN] for each in levels.values())
         later = self._deadline if goes_on else 0
-        return settled | {"max_rolls": self.max_rolls or (None if later is None else later + 1)}
+        max_rolls = self.max_rolls or (None if later is None else later + 1)
+        if max_rolls == 1 and AGAIN in settled["effects"]:
+            fault = f" has the number {AGAIN}, for a later save, but there is none. Give "
+            raise InputError("effects", fault, "cure", " or ", "max_rolls", ".")
+        return settled | {"max_rolls": max_rolls}
+
+    @property
+    def most_states(self) -> int:
+        """One for each count of passes."""
+        return self.cure or 1
 
     @property
     def most_saves(self) -> int | None:
@@ -103,7 +112,7 @@ class Saves(SavingThrows):
         first, again = (self.levels.level(level) for level in (FIRST, AGAIN))
         said = [first] * (first != "nothing") + ["half on a pass"] * self.half
         if not self.is_one_save:
-            said += [f"then {again} on each failure"] * (again != "nothing")
+            said += [f"{'then ' * bool(said)}{again} on each later failure"] * (again != "nothing")
             passes = "a save passes" if self.cure == 1 else f"{self.cure} saves pass"
             said += [f"until {passes}{' in a row' * self.consecutive}"] * bool(self.cure)
             said += [f"{self.max_rolls:,} saves at most"] if self.max_rolls else []

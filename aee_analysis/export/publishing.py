@@ -14,6 +14,7 @@ from ..poison.course import analyse
 from ..poison.summary import title
 from ..tables import Table, make
 from .booklets import EXAMPLE, erratum, pocket
+from .calculator import calculator
 from .formats import FORMATS
 from .pictures import to_svg
 
@@ -28,9 +29,11 @@ _TABLES: dict[str, Callable[[], list[Table]]] = {
 
 
 @style.own()
-def publish(folder: saving.FilePath, replace: saving.Replace = "anything") -> list[Path]:
+def publish(
+    folder: saving.FilePath, replace: saving.Replace = "anything", progress: bool = False
+) -> list[Path]:
     """Write the files into a folder. None is touched until all have been made."""
-    folder, makers = saving.path_of(folder), _makers()
+    folder, makers = saving.path_of(folder), _makers(progress)
     folder.mkdir(parents=True, exist_ok=True)
     for name in makers:
         saving.check(folder / name, replace)
@@ -38,7 +41,7 @@ def publish(folder: saving.FilePath, replace: saving.Replace = "anything") -> li
     return [saving.write(path, content, replace) for path, content in contents.items()]
 
 
-def _makers() -> dict[str, Callable[[], bytes]]:
+def _makers(progress: bool) -> dict[str, Callable[[], bytes]]:
     """What makes each file, by name."""
     slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
     return {
@@ -49,6 +52,7 @@ def _makers() -> dict[str, Callable[[], bytes]]:
             for name, tables in _TABLES.items()
             for suffix in (".csv", ".md", ".html")
         },
+        "calculator.html": partial(calculator, progress=progress),
         "rolls.svg": lambda: to_svg(_rolls()),
         "worked-example.svg": lambda: to_svg(_worked_example()),
         "slips.svg": slips,

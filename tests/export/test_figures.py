@@ -1,12 +1,15 @@
 """When one of these fails, rebuild with `aee publish figures`."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from aee_analysis import saving
+from aee_analysis.export import publishing
 from aee_analysis.export.instructions import AFTER, ROLL, rules
+from tests.export.test_calculator import figures_of
 from tests.export.test_tables import pages, run, squeezed
 
 FIGURES = Path(__file__).parents[2] / "figures"
@@ -16,7 +19,9 @@ NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published") / "new"
-    assert run("publish", folder).exit_code == 0
+    with pytest.MonkeyPatch.context() as patch:  # the whole calculator would take half a minute
+        patch.setattr(publishing, "calculator", partial(publishing.calculator, n=5, t=4))
+        assert run("publish", folder).exit_code == 0
     return folder
 
 
@@ -33,7 +38,21 @@ def test_publishing_again_needs_no_force(fresh):
 
 def test_the_tables_are_fresh(fresh):
     for name, new, old in pairs(fresh, ".csv", ".md", ".html"):
-        assert new.splitlines() == old.splitlines(), name
+        assert name == "calculator.html" or new.splitlines() == old.splitlines(), name
+
+
+def test_the_calculator_is_fresh(fresh):
+    new, old = ((folder / "calculator.html").read_bytes() for folder in (fresh, FIGURES))
+    assert len(old) < 5_000_000
+    for part in b"<style>.*</style>", b"<script>.*</script>":
+        assert (
+            re.search(part, new, re.S)[0].splitlines() == re.search(part, old, re.S)[0].splitlines()
+        )
+    published = figures_of(old)
+    assert len(published) == 128 * 64 - 96 * 8  # one die can have no Bang
+    for key, course in figures_of(new).items():
+        for name in "rolls", "k", "bars":
+            assert course[name] == pytest.approx(published[key][name], rel=2e-5, abs=2e-6), key
 
 
 def test_the_booklets_are_fresh(fresh):
@@ -74,6 +93,8 @@ def test_the_pocket_has_every_option_and_the_corrected_table(fresh):
     for number, (label, words) in enumerate(rules(ROLL | AFTER), 1):
         assert squeezed(f"{number}. {label}{'.' * bool(label)} {words}") in squeezed(pocket[1])
     assert squeezed("4 5 5.20 2.09 2.09 0.84 0.17 0.02 <0.01") in squeezed(pocket[2])
+    assert squeezed("6 T=1") in squeezed(pocket[4])
+    assert squeezed("Continual Worse + Balm Devastating") in squeezed(pocket[6])
     assert len(pocket) == 7  # each table on one page
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ..export import FORMATS
 from ..poison.poison import Poison
 from ..tables import KINDS, STYLES, Table, make
-from .controls import menu, slider, span, tabs
+from .controls import menu, slider, span, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download
 from .form import Form
@@ -28,7 +28,7 @@ def _file_name(now: Settings, idle: set[str]) -> str:
     style = now["style"] if now["style"] in KINDS[now["show"]].styles[1:] else ""
     words = [now["name"][:30], now["show"], style]
     words += [name.upper() + "-".join(map(str, dict.fromkeys(now[name]))) for name in "nt"]
-    for name, each in Poison.flat("options", "triggers", "readings").items():
+    for name, each in Poison.flat("die", "options", "triggers", "readings").items():
         if name not in idle and now[name] and now[name] != each.kind.default:
             words.append(name if now[name] is True else f"{name} {now[name]}")
     return f"{' '.join(words)[:150].strip()}{now['suffix']}"
@@ -39,17 +39,18 @@ def tables() -> Dashboard:
     table = {
         "show": menu("Show", {kind.title: name for name, kind in KINDS.items()}),
         "n": span("Dice (N)", (1, 8), 1, MOST),
-        "t": span("Sixes (T)", (1, 8), 1, MOST),
+        "t": span("Target (T)", (1, 8), 1, MOST),
         "style": menu(
             "As", STYLES, help="Codes are the article’s: 2++ is at least two and a half."
         ),
         "places": slider("Places", 2, 1, 9),
         "suffix": menu("Download as", _FORMATS, help="The link is above the table."),
     }
-    form = Form("options", "triggers", "readings", "harm", "name")
+    form = Form("die", "options", "triggers", "readings", "harm", "name")
     form.controls["harm"].set("HP = 1, 5, 10")
     pages = {"Table": [*table.values(), *form.page("harm", "name")]}
     pages |= {group.title(): form.page(group) for group in ("options", "triggers", "readings")}
+    pages["Options"] += [tucked("Other dice than d6", form.page("die"))]
 
     def idle(now: Settings) -> set[str]:
         styles = KINDS[now["show"]].styles

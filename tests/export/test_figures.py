@@ -1,5 +1,6 @@
 """When one of these fails, rebuild with `aee publish figures`."""
 
+import math
 import re
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,10 @@ def test_the_tables_are_fresh(fresh):
         assert name == "calculator.html" or new.splitlines() == old.splitlines(), name
 
 
+def numbers(course):
+    return [math.inf if x is None else x for x in (course["rolls"], *course["k"], *course["bars"])]
+
+
 def test_the_calculator_is_fresh(fresh):
     new, old = ((folder / "calculator.html").read_bytes() for folder in (fresh, FIGURES))
     assert len(old) < 5_000_000
@@ -51,8 +56,7 @@ def test_the_calculator_is_fresh(fresh):
     published = figures_of(old)
     assert len(published) == 128 * 64 - 96 * 8  # one die can have no Bang
     for key, course in figures_of(new).items():
-        for name in "rolls", "k", "bars":
-            assert course[name] == pytest.approx(published[key][name], rel=2e-5, abs=2e-6), key
+        assert numbers(course) == pytest.approx(numbers(published[key]), rel=2e-5, abs=2e-6), key
 
 
 def test_the_booklets_are_fresh(fresh):

@@ -23,6 +23,13 @@ def test_the_download_is_the_table_that_is_shown():
     assert downloaded(board)[0] == "means-codes-N4-5-T4-bang-fading-fail-3.md"
 
 
+def test_another_die_has_its_own_table_and_name():
+    board = tables()
+    board.change(n=(5, 5), t=(4, 4), die=10, cure_on=8)
+    table = make(5, 4, die=10, cure_on=8)
+    assert downloaded(board) == ("means-N5-T4-die-10-cure_on-8.csv", FORMATS[".csv"]([table]))
+
+
 def test_every_kind_shows_and_controls_that_do_not_apply_are_ignored():
     board = tables()
     board.change(n=(1, 3), t=(1, 2), fixed=2)

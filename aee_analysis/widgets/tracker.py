@@ -11,6 +11,7 @@ from ..tracker import Tracker
 from ..tracker.questions import Onward, Whether
 from .controls import line, note, tucked
 from .dashboard import Dashboard, Settings, View
+from .entry import entry
 
 _RECENT = 200
 """The lines of the story that are shown."""
@@ -32,9 +33,11 @@ class TrackerBoard(Dashboard):
         self._on_move = on_move
         self._dropped: Tracker | None = None
         self.question, self.refusal = w.HTML(), w.HTML()
-        self.answer = line("It fell as", help="Type it and press Enter, or press Roll for me.")
-        self.state = line(
-            "Now", help="Such as: two sixes, one die locked and 7 HP left. Then press Enter."
+        self.answer = entry("It fell as", self.enter)
+        self.state = entry("Now", lambda typed: self.enter(f"now {typed}"))
+        state_help = note(
+            "Such as: two sixes, one die locked and 7 HP left. Then press Enter. What you leave "
+            "out stays as it is."
         )
         remedy = line(
             "Remedy",
@@ -51,18 +54,17 @@ class TrackerBoard(Dashboard):
         arrangement = [
             self.question,
             self.answer,
+            note("Type it and press Enter, or have it rolled."),
             self._choice,
             self.refusal,
             w.HBox([self.roll, self.undo, self.again]),
             remedy,
             w.HBox([self.use]),
             tucked(
-                "Set how things stand", [self.state, note("What you leave out stays as it is.")]
+                "Set how things stand", [self.state, state_help]
             ),
         ]
         super().__init__({"remedy": remedy}, self._view_of, arrangement=arrangement)
-        self._submit(self.answer.widget, "")
-        self._submit(self.state.widget, "now ")
 
     @property
     def poison(self) -> Poison:
@@ -88,17 +90,6 @@ class TrackerBoard(Dashboard):
         self._move(tracker)
         return True
 
-    def _submit(self, box: Any, command: str) -> None:
-        """Only Enter makes a move: leaving the box, to press Undo say, must not."""
-
-        def take(_: Any, message: dict[str, Any], __: Any) -> None:
-            typed = box.value.strip()
-            if message.get("event") == "submit" and typed and self.enter(command + typed):
-                box.value = ""
-
-        box.continuous_update = False
-        box.on_msg(take)
-
     def _move(self, tracker: Tracker) -> None:
         self.tracker, self.refusal.value = tracker, ""
         self.refresh()
@@ -117,9 +108,9 @@ class TrackerBoard(Dashboard):
         prompt = f'<b style="font-size:1.15em;line-height:1.4">{html.escape(tracker.prompt)}</b>'
         self.question.value = f'<div role="status" style="min-height:3.2em">{prompt}</div>'
         self._choice.layout.display = None if asks_whether else "none"
-        self.answer.widget.description = "Yes or no" if asks_whether else "It fell as"
+        self.answer.label = "Yes or no" if asks_whether else "It fell as"
         self.roll.description = "Next" if isinstance(tracker.question, Onward) else "Roll for me"
-        self.roll.disabled = self.answer.widget.disabled = not tracker.question
+        self.roll.disabled = self.answer.disabled = not tracker.question
         self.undo.disabled = not (tracker.earlier or self._dropped)
         self.again.disabled, self.use.disabled = not tracker.earlier, not remedy
         try:

@@ -34,7 +34,7 @@ def track(poison: Poison, now: str = "") -> Tracker:
     """Play a poison from its start, or from a state such as ``"two sixes and 7 HP left"``.
 
     >>> track(Poison(3, 2)).enter("1 6 4").said
-    ('Turn 1: 1, 6, 4. That is 1 six and 1 one. K is 1.', 'The cure now needs 1 more six.')
+    ('Turn 1: 1, 6, 4. That is a six and a one. K is 1.', 'The cure now needs 1 more six.')
     """
     return Tracker.of(poison).now(now) if now else Tracker.of(poison)
 
@@ -177,7 +177,7 @@ class Tracker(Summarised):
     def odds(self, remedy: Remedy | None = None) -> Tabular | Summary:
         """The main figures of `course`, or of `courses`."""
         if not self.has_odds:
-            why = "They come back when this turn is finished." if self.question else "It is over."
+            why = "They come back once this is answered." if self.question else "It is over."
             return Summary("The odds from here", (("", why),))
         named = {"": self.course} if remedy is None else self.courses(remedy)
         courses = named.values()
@@ -203,8 +203,8 @@ class Tracker(Summarised):
 
     @property
     def story(self) -> list[str]:
-        """All that has happened."""
-        return [line for game in [*self._moves()][::-1] for line in game.said]
+        """All that has happened, a line to a move."""
+        return [" ".join(game.said) for game in self._moves() if game.said][::-1]
 
     def summary(self) -> Summary:
         """What the last move brought about, and how things stand."""

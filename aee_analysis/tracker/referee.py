@@ -125,7 +125,7 @@ class Referee:
         ones, sixes = sum(x <= faces.harm_on for x in fell), sum(x >= faces.cure_on for x in fell)
         rolled = played(poison, at.state, ones, sixes)
         counts = (
-            f"{counted(sixes, 'six', 'sixes')} and {counted(ones, 'one')}"
+            f"{_some(sixes, 'six', 'sixes')} and {_some(ones, 'one', 'ones')}"
             if faces.is_usual
             else f"{sixes} showing {faces.curing}, and {ones} showing {faces.harming}"
         )
@@ -212,6 +212,10 @@ class Referee:
 
 def _name(event: Event, place: int) -> str:
     return event.name or f"Event {place + 1}"
+
+
+def _some(count: int, one: str, many: str) -> str:
+    return f"a {one}" if count == 1 else f"{count or 'no'} {many}"
 
 
 def _listed(faces: Sequence[int]) -> str:

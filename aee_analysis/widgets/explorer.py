@@ -22,6 +22,7 @@ from ..words import Summary
 from .controls import Control, menu, note, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
+from .folds import Folds
 from .form import Form
 
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
@@ -76,13 +77,18 @@ class Explorer(Dashboard):
         )
         readings = tucked("Other readings of the rules", page("readings", "healing"))
         harm, *more_harm = page("harm")
+        effects = tucked("Effects besides harm", page("effects"))
+        words = tucked("More words", page("delivery", "onset", "price", "source", "endings"))
+        self.folds = Folds(poison, self.show)
         pages = {
-            "Options": [*page("options"), readings],
-            "Harm": [harm, self.scheme, controls["damage"], *more_harm],
-            "Victim": page("victim"),
+            "Options": [*page("options"), tucked("Other dice than d6", page("die")), readings],
+            "Harm": [harm, self.scheme, controls["damage"], *more_harm, effects],
+            "Victim": [*page("victim"), tucked("Toughness", page("rolling", "toughness"))],
+            "Events": page("events"),
             "Triggers": page("triggers"),
             "File": [
                 *page("name", "description"),
+                words,
                 self.upload,
                 self.card,
                 note("The links to download are above the plots."),
@@ -91,6 +97,8 @@ class Explorer(Dashboard):
         arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
         self.results.children = self.words, self.finish, self.below, self.picture
+        top = w.HBox(self.children)  # type: ignore[has-type]
+        self.children = top.add_class("aee-row"), self.folds.add_class("aee-row")
         self.preset.widget.observe(self._use_preset, "value")
         self.scheme.widget.observe(self._use_scheme, "value")
         self.pin.observe(self._pin, "value")
@@ -122,8 +130,11 @@ class Explorer(Dashboard):
 
     def refresh(self) -> None:
         """Show the poison. While the controls are at fault there is none to pin."""
+        if self._held:
+            return
         super().refresh()
         self.pin.disabled = not self.pinned and "aee-stale" in self.results._dom_classes
+        self.folds.show(self.poison)
 
     def prepare(self, link: str) -> None:
         """Make the card again, if the poison changed as its link was clicked."""

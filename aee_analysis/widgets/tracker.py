@@ -41,7 +41,7 @@ class TrackerBoard(Dashboard):
         )
         remedy = line(
             "Remedy",
-            help="Such as cure, 75%; or 2 sixes; or heal 2d4+2; or bonus 1. Press Enter to see "
+            help="Such as “cure, 75%”, “2 sixes”, “heal 2d4+2” or “bonus 1”. Press Enter to see "
             "what it would do to the odds.",
         )
         self.yes = _button("Yes", lambda: self.enter("yes"))
@@ -60,9 +60,7 @@ class TrackerBoard(Dashboard):
             w.HBox([self.roll, self.undo, self.again]),
             remedy,
             w.HBox([self.use]),
-            tucked(
-                "Set how things stand", [self.state, state_help]
-            ),
+            tucked("Set how things stand", [self.state, state_help]),
         ]
         super().__init__({"remedy": remedy}, self._view_of, arrangement=arrangement)
 
@@ -70,6 +68,10 @@ class TrackerBoard(Dashboard):
     def poison(self) -> Poison:
         """The poison that is being played."""
         return self.tracker.poison
+
+    @poison.setter
+    def poison(self, poison: Poison) -> None:
+        self.show(poison)
 
     def show(self, game: Poison | Tracker) -> None:
         """Start on another poison, or take up a game. Undo, at once, brings back the last one."""
@@ -105,8 +107,10 @@ class TrackerBoard(Dashboard):
     def _view_of(self, settings: Settings) -> View:
         tracker, remedy = self.tracker, settings["remedy"].strip()
         asks_whether = isinstance(tracker.question, Whether)
-        prompt = f'<b style="font-size:1.15em;line-height:1.4">{html.escape(tracker.prompt)}</b>'
-        self.question.value = f'<div role="status" style="min-height:3.2em">{prompt}</div>'
+        prompt = f'<b style="font-size:1.15em">{html.escape(tracker.prompt)}</b>'
+        self.question.value = (
+            f'<div role="status" style="min-height:3.2em;line-height:1.5">{prompt}</div>'
+        )
         self._choice.layout.display = None if asks_whether else "none"
         self.answer.label = "Yes or no" if asks_whether else "It fell as"
         self.roll.description = "Next" if isinstance(tracker.question, Onward) else "Roll for me"
@@ -114,7 +118,7 @@ class TrackerBoard(Dashboard):
         self.undo.disabled = not (tracker.earlier or self._dropped)
         self.again.disabled, self.use.disabled = not tracker.earlier, not remedy
         try:
-            odds = tracker.odds(remedy or None)._repr_html_()
+            odds = tracker.odds(remedy or None)._repr_html_() if tracker.question else ""
         except ValueError as error:  # the game goes on without its odds
             odds = f'<div class="aee-message" role="alert">{html.escape(str(error))}</div>'
         story = "".join(f"<div>{html.escape(each)}</div>" for each in tracker.story[-_RECENT:])

@@ -10,9 +10,10 @@ const GONE = document.body.dataset.voila
 
 function render({ model, el }) {
   const board = () => el.closest(".aee-dashboard");
-  const shows = (state) => board().querySelector(`.aee-results.aee-${state}`);
-  const links = (text) =>
-    [...board().querySelectorAll(".aee-download")].filter((link) => link.textContent === text);
+  const isOwn = (part) => board() && part.closest(".aee-dashboard") === board(); // boards nest
+  const parts = (selector) => [...board().querySelectorAll(selector)].filter(isOwn);
+  const shows = (state) => parts(`.aee-results.aee-${state}`).length > 0;
+  const links = (text) => parts(".aee-download").filter((link) => link.textContent === text);
   const notice = make("div", { className: "aee-message", role: "alert", hidden: true });
   const say = (text) => Object.assign(notice, { textContent: text, hidden: !text });
   el.append(notice);
@@ -43,7 +44,7 @@ function render({ model, el }) {
 
   // The press counts, as a redraw between press and release would swallow the click.
   function onUse(event) {
-    if (!board()?.contains(event.target) || board().classList.contains("aee-gone")) return;
+    if (!isOwn(event.target) || board().classList.contains("aee-gone")) return;
     const link = event.target.closest(".aee-download");
     const byMouse = event.type === "mousedown" && event.button === 0 && event.detail < 2;
     const byKey = event.type === "click" && event.detail === 0;

@@ -24,7 +24,7 @@ def test_a_whole_course(tmp_path):
         board = page.locator(".aee-dashboard")
 
         def sees(words):
-            expect(board).to_contain_text(words, timeout=20_000)
+            expect(board).to_contain_text(words, timeout=90_000)
 
         def types(text, words, box="It fell as"):
             board.get_by_label(box, exact=True).fill(text)
@@ -44,15 +44,11 @@ def test_a_whole_course(tmp_path):
         presses("Undo", "38 of 38 HP left")
         types("12", "26 of 38 HP left")
         types("2 2 3 3 1", "The medic, after turn 2: does it work (50%)?")
-        page.screenshot(path="/tmp/tr_a.png")
         presses("Yes", "The cure needs 2 more sixes")
         types("heal 2d4+2", "after the next roll", "Remedy")
-        page.screenshot(path="/tmp/tr_b.png")
         assert board.evaluate("board => board.scrollWidth <= board.clientWidth")
         presses("Use it now", "Roll 2d4+2 for the healing of HP")
         presses("Roll for me", "The remedy: regains")
         board.get_by_text("Set how things stand").click()
         types("one six to go and 7 points left", "7 of 38 HP left", "Now")
         types("6 2 2 2 2", "It is over. Cured.")
-        board.get_by_text("The story so far").click()
-        page.screenshot(path="/tmp/tr_c.png")

@@ -85,7 +85,7 @@ def test_it_tells_a_roll_in_the_real_faces():
     poison = VENOM.but(die=10, cure_on=8, effects={2: "paralysed"}, victim={"resists": ["HP"]})
     game = aee.track(poison).enter("1 10 8 1 5")
     assert game.prompt == "Roll 2d6 for HP. What is the total?"
-    assert game.enter("9").story == [
+    assert [*game.said, *game.enter("9").said] == [
         "Turn 1: 1, 10, 8, 1, 5. That is 2 showing 8 or more, and 2 showing 1. K is 2.",
         "Takes 4 HP (9 before toughness).",
         "Effect: paralysed.",

@@ -13,6 +13,7 @@ from PIL import Image
 
 import aee_analysis as aee
 from aee_analysis import plots
+from aee_analysis.designer.levers import Levers
 from aee_analysis.markov.distributions import budget
 from aee_analysis.plots.live import LiveSheet
 from aee_analysis.poison.files import dumps, loads
@@ -213,6 +214,36 @@ def test_the_fourth_chart_is_no_flat_band():
         {name: bitten.chances[name] for name in ("cured", "dead")}, abs=0.01
     )
     assert plots.overview(aee.analyse(n=5, t=4, exhaustion=True))[3].title == "K from roll to roll"
+
+
+def test_every_input_has_its_control_on_show(explorer):
+    def inside(widget):
+        return [
+            widget,
+            *(each for part in getattr(widget, "children", ()) for each in inside(part)),
+        ]
+
+    shown = inside(explorer)
+    assert [name for name, each in explorer.controls.items() if each.widget not in shown] == []
+
+
+def test_folds_are_made_when_opened_and_never_show_another_poison(explorer):
+    folds = explorer.folds
+    explorer.change(victim=True)
+    assert not folds.boards
+    folds.selected_index, before = 0, explorer.poison
+    folds.boards[0].pull(Levers(explorer.poison).ranked()[0].change)
+    assert explorer.poison == folds.boards[0].poison != before
+    assert folds.selected_index == 0
+    explorer.change(t=2)
+    assert folds.selected_index is None
+    for place in range(len(folds.children)):
+        folds.selected_index = place
+        assert folds.boards[place].poison == explorer.poison
+        assert not folds.boards[place].message.value
+    folds.selected_index = 2
+    explorer.change(pools="HP=17")
+    assert "of 17" in folds.boards[2].words.value
 
 
 def test_a_card_lasts_only_while_it_is_current(explorer):

@@ -133,9 +133,11 @@ class SavesCourse(Result):
         """The intervals from the first save until the course ends."""
         return self.total("time")
 
-    def times_at(self, level: int) -> Distribution:
-        """How many saves end at a level of harm: a stage, or 1 for `first` and 2 for `again`."""
-        return self.total(Reward.of(self.moves.marks["_level"] == level))
+    @cached_property
+    def effects(self) -> dict[int, float]:
+        """For each of the poison's effects, the chance that it is ever met."""
+        level = self.moves.marks["_level"]
+        return {at: self.total(Reward.of(level == at)).at_least_one for at in self.poison.effects}
 
     @cached_property
     def _by_interval(self) -> SavesCourse:

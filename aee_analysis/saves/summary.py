@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ..markov import Distribution, TooLargeError
-from ..words import Summary, amount, how_it_ends, how_long, how_much, percent
+from ..markov import TooLargeError
+from ..odds import lines_of_odds
+from ..words import Summary, counted, how_long
 
 if TYPE_CHECKING:
     from .course import SavesCourse
@@ -23,42 +26,33 @@ def summarise(course: SavesCourse) -> Summary:
         lines.append(("Harm", said + "."))
     lines.append(("Against", against(course)))
     given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
-    return Summary(course.title + given, (*lines, *poison.particulars()), str(course.accuracy))
+    note = ""
+    with suppress(TooLargeError):
+        note = str(course.accuracy)
+    return Summary(course.title + given, (*lines, *poison.particulars()), note)
 
 
 def odds(course: SavesCourse) -> list[tuple[str, str]]:
     """The headed lines of figures."""
-    poison, victim = course.poison, course.victim
-    lines = [("How long", "One save settles it.")]
-    if not poison.is_one_save:
-        time = re.sub(r"within 0 \w+", "at once", how_long(course.time, course.clock))
-        lines = [("How long", f"{time} {course.clock.note}".strip())]
-        lines += [("Saves", _saves(course.rolls))] * (course.rolls.mean < math.inf)
-    for index, (name, total) in enumerate(course.harm.items()):
-        lines.append(("" if index else "How bad", how_much(total, name)))
-    for index, (level, words) in enumerate(poison.effects.items()):
-        chance = percent(course.times_at(level).at_least_one)
-        said = f"{poison.level_names()[level]} ({chance}): {words.removesuffix('.')}."
-        lines.append(("" if index else "Effects", said))
-    if victim and poison.levels:
-        dead = course.chances["dead"]
-        fate = [f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."]
-        if "dead" in poison.endings:
-            fate = [f"Chance that it ends “{poison.ending('dead')}”: {percent(dead)}."]
-        fate += [
-            f"Chance that {pool} runs out: {percent(course.chance_drained(pool))}."
-            for pool in victim.pools
-            if pool not in victim.fatal
-        ]
-        lines.append(("The victim", " ".join(fate)))
-    return [*lines, ("How it ends", how_it_ends(course.chances, course.endings))]
+    poison = course.poison
+
+    def effect(level: int, words: str) -> tuple[str, Callable[[], float]]:
+        said = f"{poison.level_names()[level]}: {words.removesuffix('.')}."
+        return said, lambda: course.effects[level]
+
+    effects = [effect(*each) for each in poison.effects.items()]
+    return lines_of_odds(course, course.endings, partial(_length, course), effects)
 
 
-def _saves(rolls: Distribution) -> str:
-    said = f"{amount(rolls.mean)} on average, counting the first."
-    with suppress(TooLargeError):
-        said += f" Nine times in ten, {amount(rolls.sketch.quantile(0.9))} or fewer."
-    return said
+def _length(course: SavesCourse) -> str:
+    if course.poison.is_one_save:
+        return "One save settles it."
+    said = [re.sub(r"within 0 \w+", "at once", how_long(course.time, course.clock))]
+    if course.rolls.mean < math.inf:
+        said.append(
+            f"It takes {counted(course.rolls.mean, 'save')} on average, counting the first."
+        )
+    return " ".join([*said, course.clock.note]).rstrip()
 
 
 def against(course: SavesCourse) -> str:

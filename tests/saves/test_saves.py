@@ -90,6 +90,12 @@ def test_a_pool_that_weakens_can_be_asked_about_like_any_other():
     assert course.given("dead").drained["CON"] == pytest.approx(1)
 
 
+def test_an_effect_has_the_chance_that_it_is_ever_met():
+    assert aee.analyse(SAP).effects == {1: pytest.approx(0.55**2)}
+    bark = aee.analyse(aee.examples("stages")["Creeping bark"])  # a fair walk: 1/2 of 1/n
+    assert bark.effects == pytest.approx({2: 1 / 4, 4: 1 / 8})
+
+
 def test_time_is_counted_in_intervals():
     course = aee.analyse(SHAKES)
     assert course.given("timed_out").time.pmf(10) == pytest.approx(1)

@@ -12,6 +12,7 @@ ALL = (
     "converting",
     "calculator",
     "saves",
+    "party",
     "companions",
     "breadth",
     "tracker",

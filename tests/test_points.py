@@ -146,3 +146,21 @@ def test_a_pool_runs_out_under_saving_throws(kind):
                 course.drained[pool], abs=1e-9
             )
             assert points_left(course, pool).pmf(0) <= course.drained[pool] + 1e-9
+
+
+def test_healing_that_comes_with_the_cure_counts():
+    victim = aee.Victim({"HP": 20}, recovery={"HP": 1})
+    events = [{"after": 2, "heal": "1d2", "sixes": 1}]
+    course = aee.analyse(n=1, t=2, harm={"HP": [5]}, victim=victim, events=events, max_rolls=3)
+    # Two sixes end it with 11 left. After one the medic does, with 13 or 14. Or else 5 more go.
+    left = {11: 1 / 36, 13: 5 / 36, 14: 5 / 36, 8: 25 / 72, 9: 25 / 72}
+    assert points_left(course, "HP").pmf(list(left)) == pytest.approx(list(left.values()))
+
+
+def test_three_pools_of_different_sizes():
+    harm = {"HP": [1, "2d4"], "CON": [0, 1, 3], "STR": [0, 2]}
+    victim = aee.Victim({"HP": 21, "CON": 4, "STR": 7}, ["HP", "CON"])
+    course = aee.analyse(n=3, t=2, harm=harm, victim=victim)
+    for pool, size in victim.pools.items():  # with no recovery, what is lost is the harm
+        below = course.harm[pool].pmf(range(size))
+        assert points_left(course, pool).pmf(range(size, 0, -1)) == pytest.approx(below, abs=1e-9)

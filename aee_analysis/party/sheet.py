@@ -27,6 +27,7 @@ _ALSO = {
 _INPUTS = {word: key for key, words in _ALSO.items() for word in words.split()} | {
     plain(word): key for key, each in Victim.declared().items() for word in (key, each.label)
 }
+_SUMS = {"total", "totals", "sum", "average", "mean"}
 _NOT_TEXT = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
 _ASIDES = {"", "#", "no.", "id", "notes", "note", "player", "class", "race", "level", "ac"}
 """Columns that a party's sheet often has, and that no poison asks about."""
@@ -53,6 +54,8 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
             )
         cells = dict(enumerate(row.cells))
         table: dict[str, Any] = {key: cells[x] for x, key in inputs.items() if cells.get(x)}
+        if _key(table.get("name", "")) in _SUMS:
+            continue
         table = {k: x for k, x in table.items() if k == "name" or x.strip("-–—")}
         place = row.place + f", {shown(table.get('name'))}" * ("name" in table)
         points = {

@@ -23,6 +23,12 @@ from .files import download, upload
 from .form import Form
 from .tables import _FORMATS
 
+# Headings break between words, so that the tables need no sideways scroll.
+_WRAPPED = (
+    "<style>.aee-party .aee-table table th {{ white-space: normal; }}</style>"
+    '<div class="aee-party">{}</div>'
+)
+
 
 class PartyBoard(Dashboard):
     """Sliders for a party. Read or set its `poison` and `party`; ``others`` join the grid."""
@@ -141,7 +147,7 @@ class PartyBoard(Dashboard):
             after = self._aftermath(fates.courses[self._chosen], rest)
             lines += [(f"{name}: {heading}", line) for heading, line in after.summary().lines]
             charts += aftermath_charts(after, name)
-        tables = {"party": fates_table(fates)}
+        tables = {"odds": fates_table(fates)}
         if others := [*self.others, *(examples().values() if now["examples"] else ())]:
             poisons = dict.fromkeys([self._poison, *others])
             tables["grid"] = party_table(poisons.keys(), self._party, solve=self._solve)
@@ -149,7 +155,9 @@ class PartyBoard(Dashboard):
         for file, table in tables.items():
             content = FORMATS[now["suffix"]]([table])
             parts += [download(file + now["suffix"], content), table._repr_html_()]
-        return View(Summary(fates.summary().title, tuple(lines)), charts, "".join(parts))
+        return View(
+            Summary(fates.summary().title, tuple(lines)), charts, _WRAPPED.format("".join(parts))
+        )
 
 
 def _own_victim(poison: Hazard) -> list[Victim]:

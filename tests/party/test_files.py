@@ -13,6 +13,7 @@ ROWS = [
     ["Name", "HP", "CON", "Class", "Wounds", "Resistances", "Con save"],
     ["Brannoc", 38, 16, "Fighter", "", "poison", "+5"],
     ["Hero", "22 (4d8 + 4)", "-", "Mage", "HP=4", "-", -1],
+    ["Total", 60, 16, "", "", "", 4],
 ]
 PARTY = [
     Victim({"HP": 38, "CON": 16}, name="Brannoc", resists=["poison"], save=5),

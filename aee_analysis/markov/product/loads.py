@@ -117,7 +117,7 @@ def _last_loads(ladder: Ladder, gauges: Sequence[Gauge], chance: float) -> Float
     """The same for the first gauge: the visits to each state, times the moves that end a run."""
     solution, moves = factored(ladder, gauges, LOST * chance), ladder.moves
     over_at = moves.marks.get("_over_at", np.full(len(moves.source), UNBOUNDED))
-    chain, visits = solution.chain, solution.visits
+    chain, visits, gauges = solution.chain, solution.visits, solution.gauges
     operator = Operator(chain, gauges, np.unique(over_at, return_inverse=True)[1])
     source, target, term, weight = operator.edges
     stills = operator.kernel(replace(gauges[0], decay=_nothing(gauges[0])))

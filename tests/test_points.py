@@ -164,3 +164,11 @@ def test_three_pools_of_different_sizes():
     for pool, size in victim.pools.items():  # with no recovery, what is lost is the harm
         below = course.harm[pool].pmf(range(size))
         assert points_left(course, pool).pmf(range(size, 0, -1)) == pytest.approx(below, abs=1e-9)
+
+
+def test_a_rare_survivor_is_counted_as_exactly():
+    victim = aee.Victim({"HP": 30})
+    course = aee.analyse(n=2, t=14, worse=True, harm={"HP": [3, 4]}, victim=victim)
+    assert course.chances["cured"] < 1e-7
+    lost = course.given("cured").harm["HP"].mean
+    assert time_to_regain(course, "HP", 1).mean == pytest.approx(lost, rel=1e-9)

@@ -208,7 +208,11 @@ class Process:
 
     def last_loads(self, gauge: Gauge) -> dict[str, Floats]:
         """For each way to end, the chance of ending so with each load, from 0 to full."""
-        table = last_loads(gauge, self.ladder, self.gauges, self.solution, self._chance)
+        # The runs that end with no gauge full may be rare, and are asked about on their own.
+        ends = (self.chances[name] for name in self.moves.outcomes[:-1] if name != gauge.outcome)
+        chance = max(self._chance * (sum(ends) or 1), _RAREST)
+        solution = self.solution.finer(chance) if chance < 1e-3 else self.solution
+        table = last_loads(gauge, self.ladder, self.gauges, solution, chance)
         rows = zip(self.moves.outcomes, table / self._chance, strict=False)
         return {name: row for name, row in rows if self.condition in (None, name)}
 

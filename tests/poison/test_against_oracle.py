@@ -133,8 +133,10 @@ def test_a_quick_ending_beside_a_walk_with_no_mean(ending, inputs):
 @given(poisons(), victims())
 def test_any_mix_with_the_wounds_kept_factored(poison, victim):
     course = aee.analyse(poison, victim=victim)
-    if course.accuracy.finite_chain:  # factored totals go roll by roll, and a tough victim lasts
+    if course.is_finite:  # factored totals go roll by roll, so the course must not last
         likely = [name for name in ENDINGS if course.chances[name] > 1e-6]
         assume(all(course.given(name).rolls.mean < 100 for name in likely))
+    else:
+        assume(course.rolls.mean < 100)
     with mock.patch.object(solution, "_SMALL", 0):
         check_any(poison.but(victim=victim))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from ..harm.levels import span_in_words
 from ..inputs.kinds import Choice
-from ..markov import OutOfTimeError, TooLargeError
+from ..markov import TooLargeError
+from ..odds import lines_of_odds
 from ..result import Result
-from ..words import Summary, how_it_ends, how_long, how_much, percent
+from ..words import Summary, how_long
 from .poison import INPUTS, READINGS, Poison
 
 if TYPE_CHECKING:
@@ -60,40 +61,14 @@ def _readings(poison: Poison) -> str:
 
 def odds(course: Course, poison: Poison, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     """The headed lines of figures. They are refused only if not one can be worked out."""
-    labels, victim = {**LABELS, **poison.endings, **labels}, poison.victim
-    refusals: list[TooLargeError] = []
-    asked: list[str] = []
+    labels = {**LABELS, **poison.endings, **labels}
 
-    def tell(what: str, figure: Callable[[], str]) -> str:
-        asked.append(what)
-        try:
-            return figure()
-        except OutOfTimeError:
-            return f"{what} is slow to work out."
-        except TooLargeError as error:
-            refusals.append(error)
-            return f"{what} would take too long to work out."
-
-    lines = [("How long", tell("Its length", partial(_length, course, labels)))]
-    for index, name in enumerate(poison.levels):
-        size = tell(f"The total of {name}", partial(_size, course, name))
-        lines.append(("" if index else "How bad", size))
-    for index, (k, ks) in enumerate(poison.effect_spans.items()):
-        chance = tell("Its chance", partial(_meeting, course, k))
+    def effect(k: int, ks: range) -> tuple[str, Callable[[], float]]:
         words = f"K={span_in_words(ks, poison.n)}: {poison.effects[k].removesuffix('.')}."
-        lines.append(("" if index else "Effects", f"{words} {chance}"))
-    if victim:
-        fate = [tell("The chance of death", partial(_death, course, labels))]
-        fate += [
-            tell(f"The chance that {pool} runs out", partial(_draining, course, pool))
-            for pool in victim.pools
-            if pool not in victim.fatal
-        ]
-        lines.append(("The victim", " ".join(fate)))
-    lines.append(("How it ends", tell("That", lambda: how_it_ends(course.chances, labels))))
-    if len(refusals) == len(asked):
-        raise refusals[0]
-    return lines
+        return words, lambda: course.effects[k]
+
+    effects = [effect(*each) for each in poison.effect_spans.items()]
+    return lines_of_odds(course, labels, partial(_length, course, labels), effects)
 
 
 def _length(course: Result, labels: Mapping[str, str]) -> str:
@@ -101,26 +76,3 @@ def _length(course: Result, labels: Mapping[str, str]) -> str:
     with suppress(TooLargeError):
         ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
     return f"{how_long(course.steps, interval, ending)} {interval.note}".rstrip()
-
-
-def _size(course: Result, damage: str) -> str:
-    return how_much(course.harm[damage], damage)
-
-
-def _meeting(course: Course, k: int) -> str:
-    return f"Chance that it ever happens: {percent(course.effects[k])}."
-
-
-def _death(course: Result, labels: Mapping[str, str]) -> str:
-    if "dead" in labels:
-        return f"Chance that it ends “{labels['dead']}”: {percent(course.chances['dead'])}."
-    if course.condition:
-        return (
-            f"{'Dies in all' if course.condition == 'dead' else 'Dies in none'} of these courses."
-        )
-    dead = course.chances["dead"]
-    return f"Chance of death: {percent(dead)}." if dead else "Cannot die of it."
-
-
-def _draining(course: Result, pool: str) -> str:
-    return f"Chance that {pool} runs out: {percent(course.chance_drained(pool))}."

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .export.cards import save_card as save_card
     from .harm.victim import Victim as Victim
     from .party.aftermath import aftermath as aftermath
+    from .party.family import family as family
     from .party.fates import against as against
     from .party.fates import casualties as casualties
     from .party.files import load_party as load_party
@@ -53,6 +54,7 @@ _HOMES = {
     "errata": "article.erratum",
     "examples": "poison.presets",
     "explore": "widgets.explorer",
+    "family": "party.family",
     "levers": "designer.levers",
     "load": "poison.systems",
     "load_party": "party.files",

@@ -10,6 +10,7 @@ ALL = (
     "tables",
     "designer",
     "converting",
+    "balancing",
     "calculator",
     "saves",
     "party",

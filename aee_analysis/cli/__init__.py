@@ -13,6 +13,7 @@ from .check import check
 from .convert import convert, curves
 from .design import design
 from .examples import examples
+from .family import family
 from .levers import levers
 from .party import aftermath, party
 from .publish import publish
@@ -37,6 +38,7 @@ for command in (
     levers,
     convert,
     curves,
+    family,
     card,
     calculator,
     track,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..dice import MOST_AMOUNT
+from ..dice import MOST_AMOUNT, Dice
 from ..harm.levels import DEFAULT_TYPE
 from ..harm.types import ByType
 from ..harm.victim import Victim
@@ -149,8 +149,10 @@ class Brief:
                 f"The harm to {both[0]!r} decides the chance of death, so ask for only one of the "
                 "two. Beside dead, harm may name any type that is not fatal."
             )
-        if not self.types_of(*self.killers):
+        if not (types := self.types_of(*self.killers)):
             raise ValueError("The poison to start from harms no fatal pool, so it cannot kill.")
+        if self.dead and not any(self.victim.taken(each, Dice(MOST_AMOUNT // 2)) for each in types):
+            raise ValueError(f"The victim is immune to {' and '.join(types)}, so cannot die of it.")
 
     @cached_property
     def wishes(self) -> tuple[Wish, ...]:

@@ -16,22 +16,22 @@ def margins(wishes: Iterable[Wish]) -> str:
 
 
 def remark(brief: Brief, chosen: Sequence[Trial], tried: Sequence[Trial]) -> str:
-    """Each wish that the best trial fails, with the nearest figure on either side of it."""
-    if (best := chosen[0]).miss <= 1:
+    """What it took to meet the brief, or the least of it that fails and what comes nearest."""
+    if chosen[0].miss <= 1:
         strays = not brief.like and any(each.stray > ABOUT for each in chosen if each.miss <= 1)
         return f"To get there, the levels stray from the ratio of {brief.ratio:g}." * strays
-    failed = [i for i, wish in enumerate(brief.wishes) if wish.miss(best.figures[i]) > 1]
-    # Only a trial that keeps the rest of the brief is a fair offer.
-    fair = [
-        trial
-        for trial in tried
-        if all(x.miss(trial.figures[i]) <= 1 for i, x in enumerate(brief.wishes) if i not in failed)
-    ]
-    if len(failed) == 1:
+    best = min(tried, key=lambda trial: (len(_failed(brief, trial)), trial.miss))
+    if len(failed := _failed(brief, best)) == 1:
+        # Only a trial that keeps the rest of the brief is a fair offer.
+        fair = [trial for trial in tried if _failed(brief, trial) == failed]
         return _nearest(brief.wishes[failed[0]], failed[0], fair)
     subjects = _listed(brief.wishes[i].subject for i in failed)
     figures = _listed(brief.wishes[i].words(best.figures[i]) for i in failed)
     return f"What fails is {subjects}: {_dice_give(best.rules.n)} {figures}."
+
+
+def _failed(brief: Brief, trial: Trial) -> list[int]:
+    return [i for i, wish in enumerate(brief.wishes) if wish.miss(trial.figures[i]) > 1]
 
 
 def _dice_give(n: int) -> str:

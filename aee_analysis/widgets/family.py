@@ -1,0 +1,76 @@
+"""Sliders for one venom that is as deadly to each of several victims."""
+
+from ..harm.victim import Victim
+from ..party import files as party_files
+from ..party.family import Family, family
+from ..party.members import Party, members
+from ..poison.files import dumps
+from ..poison.poison import Poison
+from .controls import chance, decimal, switch
+from .dashboard import Dashboard, Settings, View
+from .designer import on_release, search_controls, search_of
+from .files import download, upload
+
+_TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 80), (17, 125)]}
+
+
+class FamilyBoard(Dashboard):
+    """Read or set its `party`, and a `poison` that the family may stay near."""
+
+    def __init__(self, party: Party = _TIERS, poison: Poison | None = None) -> None:
+        self._party, self._poison = members(party), poison
+        self.family: Family | None = None
+        """The last one found."""
+        controls = {
+            "rolls": decimal("Rolls", 5, 1.5, 20, 0.5, "The mean length, deaths included."),
+            "dead": chance("Deaths", 0.1, step=0.01),
+            "like": switch("Stay near the present poison", bool(poison)),
+            **search_controls(),
+        }
+        opener = upload(
+            "Open a party or a spreadsheet", ".toml,.csv,.tsv,.xlsx", self.take, self.say
+        )
+        super().__init__(
+            on_release(controls),
+            self._found,
+            arrangement=[opener, *controls.values()],
+            idle=lambda now: (
+                {"ratio", "top"} if self._like(now) else set() if self._poison else {"like"}
+            ),
+        )
+
+    @property
+    def party(self) -> list[Victim]:
+        """The victims."""
+        return list(self._party)
+
+    @party.setter
+    def party(self, party: Party) -> None:
+        self._party = members(party)
+        self.refresh()
+
+    @property
+    def poison(self) -> Poison | None:
+        """The poison to stay near."""
+        return self._poison
+
+    @poison.setter
+    def poison(self, poison: Poison | None) -> None:
+        self._poison = poison
+        self.refresh()
+
+    def take(self, name: str, content: bytes) -> None:
+        """Take the victims from a party's file."""
+        try:
+            self.party = party_files.loads(content, name)
+        except ValueError as error:
+            self.say(f"{name}: {error}")
+
+    def _like(self, now: Settings) -> Poison | None:
+        return self._poison if now["like"] else None
+
+    def _found(self, now: Settings) -> View:
+        wish = {"like": self._like(now), **search_of(now)}
+        self.family = found = family(self._party, now["rolls"], now["dead"], **wish)
+        links = (download(f"{name}.toml", dumps(each).encode()) for name, each in found.items())
+        return View(html=found._repr_html_() + "".join(links))

@@ -101,9 +101,12 @@ class Designs(Sequence[Poison]):
 
     def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
         headings, *rows = self._table
+        rows = [[*row] for row in rows]
+        for row, link in zip(rows, links, strict=False):  # a column of their own would not fit
+            row[headings.index("Levels")] += Markup("\n") + Markup(link)
         return Tabular(
-            [*headings, *[""] * bool(links)],
-            [[*row, *map(Markup, links[place : place + 1])] for place, row in enumerate(rows)],
+            headings,
+            rows,
             title=f"Wanted: {self.brief}",
             above=[self.verdict],
             below=[KEY],
@@ -115,16 +118,17 @@ class Designs(Sequence[Poison]):
         return repr(self._tabular())
 
     def to_html(self, chosen: int | None = None, links: Sequence[str] = ()) -> str:
-        """The verdict and the table, with the ``chosen`` row marked and HTML ``links`` last."""
+        """The verdict and the table, with the ``chosen`` row marked and a link in HTML for each."""
         return self._tabular(chosen, links)._repr_html_()
 
     def _repr_html_(self) -> str:
         return self.to_html()
 
 
+USUALLY = "Usually: the rolls in 8 courses out of 10, or more. "
 KEY = (
     "Levels: the harm of a roll with no ones, one, two and so on; the last serves for any more. "
-    "±: the standard deviation. Usually: the rolls in 8 courses out of 10, or more. "
+    f"±: the standard deviation. {USUALLY}"
     "Miss: the worst error as a share of its margin, so up to 1 will do."
 )
 
@@ -163,5 +167,5 @@ def cells(brief: Brief, course: Course, miss: float) -> dict[str, str]:
             for wish in brief.wishes
             if isinstance(wish, Drained)
         },
-        "Miss": f"{miss:,.2f}" + " (out)" * (miss > 1),
+        "Miss": f"{miss:,.2f}" + "\n(out)" * (miss > 1),
     }

@@ -74,6 +74,8 @@ class Dial:
     def __init__(self, brief: Brief, wish: Wish, rolls: float) -> None:
         self.wish, self._is_chance = wish, not isinstance(wish, MeanHarm)
         types, like = _types(brief, wish), brief.like
+        self.is_deadly = any(brief.pool_of(name) in brief.killers for name in types)
+        """Whether it changes the course, and so every other dial's figure."""
         pools = brief.victim.pools if brief.victim and self._is_chance else {}
         sizes = {name: pools.get(brief.pool_of(name), 1) for name in types}
         self._own = {

@@ -67,7 +67,7 @@ class Levers:
         figure = percent(value) if name == "dead" else f"{value:,.2f}"
         gain = self.gain(lever, name) if lever else 0
         change = f"{100 * gain:+.1f}" if name == "dead" else f"{gain:+,.2f}"
-        return f"{figure} ({change})" if gain and math.isfinite(gain) else figure
+        return f"{figure} ({change})" if change.strip("+-0.") and math.isfinite(gain) else figure
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each lever: its figures, and the change in each."""

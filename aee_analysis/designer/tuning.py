@@ -62,7 +62,7 @@ class Tuning:
         for dial in self._dials if t != self._last_t else ():
             dial.forget()
         self._last_t = t
-        for _ in range(tries):
+        for attempt in range(tries):
             levels = kept | {name: x for dial in self._dials for name, x in dial.levels.items()}
             course = bench.solve(self._rules.but(t=t, harm=levels))
             figures = {wish: wish.of(course) for wish in brief.wishes}
@@ -88,6 +88,12 @@ class Tuning:
             hopeless = (abs(longer) - 1) * ROLLS_MARGIN > leeway
             if course.rolls.mean == math.inf or not out:
                 break
+            deadly = [x for x in out if x.is_deadly]
+            if attempt < 5 and any(x.wish.miss(figures[x.wish]) > 6 for x in deadly):
+                out = deadly  # the other figures will move as these settle
+            for dial in self._dials if deadly else ():
+                if not dial.is_deadly and isinstance(dial.wish, MeanHarm):
+                    dial.forget()
             bench.spend(1.5 * len(out))
             turned = [dial.turn(figures[dial.wish], course.k_means, slack) for dial in out]
             if not any(turned) or (hopeless and not patient):

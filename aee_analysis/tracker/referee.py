@@ -238,7 +238,8 @@ def restated(at: Position, given: Mapping[str, Any]) -> Position:
         said["need"] = max(poison.t - said["sixes"], 0)
     if said.keys() - {"wounds", "rolls"}:
         known: dict[str, Any] = dict.fromkeys(State._fields)
-        if at.turns and not state.outcome:  # at the start, dice that may have moved must be stated
+        is_fresh = not at.turns and state == State.start(poison)
+        if not (is_fresh or state.outcome):  # else dice that may have moved must be stated
             moved = said.keys() & {"locked", "held", "auto"} and not poison.exhaustion
             known = state._asdict() | ({"live": None} if moved else {})
         state = stated(poison, known | said)

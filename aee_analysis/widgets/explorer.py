@@ -24,6 +24,7 @@ from .dashboard import Dashboard, Settings, View
 from .files import download, upload
 from .folds import Folds
 from .form import Form
+from .yardstick import YardstickPanel
 
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
 _INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
@@ -79,7 +80,7 @@ class Explorer(Dashboard):
         harm, *more_harm = page("harm")
         effects = tucked("Effects besides harm", page("effects"))
         words = tucked("More words", page("delivery", "onset", "price", "source", "endings"))
-        self.folds = Folds(poison, self.show)
+        self.folds, self.yardstick = Folds(poison, self.show), YardstickPanel()
         pages = {
             "Options": [*page("options"), tucked("Other dice than d6", page("die")), readings],
             "Harm": [harm, self.scheme, controls["damage"], *more_harm, effects],
@@ -96,7 +97,7 @@ class Explorer(Dashboard):
         }
         arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
-        self.results.children = self.words, self.finish, self.below, self.picture
+        self.results.children = self.words, self.finish, self.below, self.picture, self.yardstick
         top = w.HBox(self.children)  # type: ignore[has-type]
         self.children = top.add_class("aee-row"), self.folds.add_class("aee-row")
         self.preset.widget.observe(self._use_preset, "value")
@@ -187,6 +188,7 @@ class Explorer(Dashboard):
         view = View(summary, charts, self._downloads(poison))
         self.finish.layout.display = None if budget.refused else "none"
         self.poison, self.course = poison, course.on_budget(UNLIMITED)
+        self.yardstick.show(self.course)
         return view
 
     def _course_of(self, poison: Poison) -> Course:

@@ -79,6 +79,7 @@ def test_it_starts_from_a_state_in_words():
     assert game.course.chances["dead"] == pytest.approx(0.371906531, abs=1e-9)
     game = aee.track(VENOM.but(continual=True), "two sixes, one die locked and 7 points left")
     assert (game.position.state[:3], game.position.left) == ((2, 4, 1), {"HP": 7})
+    assert game.now("2 locked").position.state[:3] == (2, 3, 2)
 
 
 def test_it_tells_a_roll_in_the_real_faces():

@@ -59,6 +59,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         sheet = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
         left = column([sheet, *(arrangement or controls.values())])
         left.add_class("aee-controls")
+        left.layout.display = None if arrangement or controls else "none"
         right = w.VBox([Wire(self.prepare), self.message, self.results])
         right.add_class("aee-answer")
         super().__init__([left, right])

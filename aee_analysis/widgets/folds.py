@@ -21,14 +21,13 @@ class _Fold(NamedTuple):
 
 
 class _Follower(Dashboard):
-    """A view of a poison, with any controls of its own."""
+    """A view of a poison, with controls of its own."""
 
     def __init__(
-        self, poison: Poison, view: Callable[[Poison, Settings], View], form: Form | None = None
+        self, poison: Poison, view: Callable[[Poison, Settings], View], form: Form
     ) -> None:
         self._poison = poison
-        super().__init__(form.controls if form else {}, lambda now: view(self._poison, now))
-        self.children[0].layout.display = None if form else "none"
+        super().__init__(form.controls, lambda now: view(self._poison, now))
 
     @property
     def poison(self) -> Poison:

@@ -102,8 +102,9 @@ class Designs(Sequence[Poison]):
     def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
         headings, *rows = self._table
         rows = [[*row] for row in rows]
+        place = headings.index("Levels" if "Levels" in headings else "Mean rolls")
         for row, link in zip(rows, links, strict=False):  # a column of their own would not fit
-            row[headings.index("Levels")] += Markup("\n") + Markup(link)
+            row[place] += Markup("\n") + Markup(link)
         return Tabular(
             headings,
             rows,

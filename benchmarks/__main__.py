@@ -8,7 +8,7 @@ ALL = (
     "sliders",
     "engine",
     "tables",
-    "designer",
+    "designer", "events",
     "converting",
     "balancing",
     "calculator",

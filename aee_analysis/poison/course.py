@@ -96,6 +96,7 @@ class Course(Result):
         """
         self.require_all_runs("now")
         poison, drained = wounded(self.poison, wounds)
+        drained = self.moment.drained if self.moment and wounds is None else drained
         dice = {"need": need, "live": live, "locked": locked, "held": held, "auto": auto}
         state, over = stated(poison, dice, outcome), turns_over(poison, rolls)
         more = Events().check("then", then)

@@ -91,7 +91,8 @@ class _Toughness(Kind):
         for word, each in table(name, value, "{'bonus': 1}").items():
             key = _key(word, TOUGHNESS, f" in {name}")
             each = inputs[key].read(key, each) if isinstance(each, str) else each
-            found.append((key, inputs[key].check(key, each)))
+            each = inputs[key].check(key, each)
+            found.append((key, 0 if each is None else each))  # a file cannot hold None
         return ByType(found, name)
 
     def read(self, name: str, line: str) -> Any:
@@ -99,10 +100,7 @@ class _Toughness(Kind):
         return read_keyed(bare, _TOUGH)
 
     def write(self, value: Any) -> str:
-        inputs = Victim.declared()
-        written = {
-            key: each is not None and inputs[key].kind.write(each) for key, each in value.items()
-        }
+        written = {key: _TOUGH[key].write(each) for key, each in value.items()}
         return ", ".join(f"{key}={_enclosed(each or 'none')}" for key, each in written.items())
 
 

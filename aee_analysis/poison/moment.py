@@ -189,12 +189,19 @@ class Replay:
     def _lessen(self, points: Mapping[str, int]) -> None:
         self.wounds = {k: max(lost - points.get(k, 0), 0) for k, lost in self.wounds.items()}
 
+    def _is_due(self, event: Event, is_done: bool) -> bool:
+        """Whether it is due now, or may be. A rolled time is taken to be as late as it can be."""
+        since = self.turn - event.due.most
+        if not event.every:
+            return since == 0 and not is_done
+        if event.due.count:
+            return since >= 0 or is_done
+        return since >= 0 and since % event.every == 0
+
     def _events(self) -> None:
         for place, event in enumerate(self.poison.events):
-            since = self.turn - event.due.most
-            is_due = since == 0 or (event.every and since > 0 and since % event.every == 0)
-            matters = self.wounds or event.inputs().keys() & {"toughness", "dose", "sixes", "cure"}
-            if not (is_due and matters and event.odds) or place in self.moment.done:
+            matters = self.wounds or event.toughness or event.dose or event.sixes or event.cure
+            if not (matters and event.odds and self._is_due(event, place in self.moment.done)):
                 continue
             if event.odds < 1 or event.due.count:
                 raise ValueError(

@@ -22,7 +22,10 @@ MEDIC = Event("1d4", name="The medic", every=1, chance=0.3, sixes=1)
     [
         ("after=2, chance=60%, dose", BITE.but(name="")),
         ("After 2; Chance: 0,6; DOSE = yes; name = Second bite", BITE),
-        ('name="Hot, \\"sweet\\" tea", after=0, cure', Event(0, name='Hot, "sweet" tea', cure=True)),
+        (
+            'name="Hot, \\"sweet\\" tea", after=0, cure',
+            Event(0, name='Hot, "sweet" tea', cure=True),
+        ),
         ("name=None, after=0, cure", Event(0, name="None", cure=True)),
         ("after=d4, heal=2d4 + 2 HP, 1 CON", Event("1d4", heal={"HP": "2d4+2", "CON": 1})),
         ("after=1, heal={HP=2, CON=1d4}, sixes=-1", Event(1, heal="2 HP + 1d4 CON", sixes=-1)),
@@ -164,7 +167,12 @@ def test_faces_that_do_not_tell(rolls, fault):
 
 def test_a_typed_state():
     state = read_state('need=2, wounds=7 CON, 3 HP, done=The medic, "Tea, hot", rolls 3')
-    assert state == {"need": 2, "wounds": "7 CON, 3 HP", "done": ["The medic", "Tea, hot"], "rolls": 3}
+    assert state == {
+        "need": 2,
+        "wounds": "7 CON, 3 HP",
+        "done": ["The medic", "Tea, hot"],
+        "rolls": 3,
+    }
 
 
 def test_the_summary_and_the_card_tell_each_event():

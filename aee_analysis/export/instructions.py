@@ -68,6 +68,7 @@ ROLL: dict[str, Rule | None] = {
     ),
 }
 AFTER: dict[str, Rule | None] = {
+    "idle": None,
     "dead": Rule("Dead", "Stop if a pool that the victim needs to live has run out."),
     "cured first": None,
     "rise late": None,
@@ -91,7 +92,6 @@ AFTER: dict[str, Rule | None] = {
     "refill": None,
     "timed out": Rule("Timed out", "Stop if that was the last roll before a deadline."),
     "recover": Rule("", "The victim regains any recovery, up to full."),
-    "idle": None,
     "event": None,
     "again": Rule("", "Roll again."),
 }
@@ -314,8 +314,8 @@ def _events(poison: Poison) -> Iterator[Step]:
         idle = ["cured", *["burnt_out"] * poison.continual]
         idle += ["out_of_dice"] * (poison.exhaustion and not (poison.continual or poison.refill))
         ends = " or ".join(f"“{poison.ending(each)}”" for each in idle)
-        words = f"While a dose can still come, {ends} is only for now. Make no roll, but count "
-        yield _step("idle", words + "the turns, with any recovery and these events.")
+        words = f"While a dose can still come, {ends} is only for now: do not stop. Until a "
+        yield _step("idle", words + "dose comes, each turn has only any recovery and the events.")
     held = f", hold {counted(poison.held, 'die', 'dice')} again" * bool(poison.held)
     spare = " (fewer, if that would leave none to roll)" * bool(poison.held and poison.continual)
     back = f"{held}{spare}, and put all the other dice in the pool"

@@ -179,9 +179,9 @@ def test_the_summary_and_the_card_tell_each_event():
     poison = VENOM.but(events=[BITE, MEDIC])
     bite = "Second bite, after turn 2, with a chance of 60%: another dose."
     assert ("Events", bite) in aee.analyse(poison).summary().lines
-    told = steps(AFTER, poison)[-4:]
-    assert [step.name for step in told] == ["idle", "event", "event", "again"]
-    assert told[1].words == f"{bite} Add 4 to the sixes needed. If it was over, start as at first."
+    told = steps(AFTER, poison)
+    assert [step.name for step in told] == ["idle", "dead", "cured", "event", "event", "again"]
+    assert told[3].words == f"{bite} Add 4 to the sixes needed. If it was over, start as at first."
     assert "Roll each event's turn now" in setting_up(poison).words
 
 

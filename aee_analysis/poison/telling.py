@@ -11,7 +11,7 @@ _GUARDS = {"resists": "resists", "immune": "is immune to", "vulnerable": "is vul
 
 def when(event: Event) -> str:
     """When an event is due, and how likely it then is."""
-    first = f"after turn {event.after}" if event.after else "at once"
+    first = f"after turn {event.after}" if event.after else "at once (turn 0)"
     every = "turn" if event.every == 1 else f"{event.every} turns"
     again = f" and every {every} from then on" * bool(event.every)
     chance = f", with a chance of {event.chance}{' each time' * bool(event.every)}"

@@ -40,7 +40,7 @@ def save_card(
 def card(poison: AnyPoison | Result) -> bytes:
     """A PDF: what to expect and one plot and, for a poison, how to roll it and its harm levels."""
     result = poison if isinstance(poison, Result) else analyse(poison)
-    if isinstance(result, Course) and not result.condition:
+    if isinstance(result, Course) and not (result.condition or result.moment):
         fields = _of_a_poison(result)
     elif isinstance(result, SavesCourse) and not result.condition:
         fields = saves_fields(result)
@@ -64,6 +64,7 @@ def card(poison: AnyPoison | Result) -> bytes:
 def _of_a_poison(course: Course) -> dict[str, Any]:
     poison = course.poison
     rules = title(poison.but(name=""))
+    can_rise = poison.worse or poison.rises or any(x.dose or x.sixes < 0 for x in poison.events)
     return {
         "title": poison.name or rules,
         "subtitle": rules if poison.name else "",
@@ -74,7 +75,7 @@ def _of_a_poison(course: Course) -> dict[str, Any]:
         "setup": setting_up(poison).words,
         "roll": [step.words for step in steps(ROLL, poison)],
         "after": [step.words for step in steps(AFTER, poison)],
-        "boxes": poison.t if poison.t <= _MOST_BOXES and not (poison.worse or poison.rises) else 0,
+        "boxes": poison.t if poison.t <= _MOST_BOXES and not can_rise else 0,
         "levels": _levels(course) if poison.levels or poison.effects else [],
         "victim": victim_line(poison),
         "odds": odds(course, poison, {}),

@@ -14,6 +14,7 @@ from ..odds import lines_of_odds
 from ..result import Result
 from ..words import Summary, how_long
 from .poison import INPUTS, READINGS, Poison
+from .telling import told
 
 if TYPE_CHECKING:
     from .course import Course
@@ -35,7 +36,10 @@ def summarise(course: Course, poison: Poison, labels: Mapping[str, str]) -> Summ
         lines.append(("Harm by K", "; ".join(f"{k}: {harm}" for k, harm in levels) + "."))
     if poison.victim:
         lines.append(("Against", victim_line(poison)))
-    lines += poison.particulars()
+    moment = course.moment
+    for heading, events in ("Events", poison.events), ("From now", moment.then if moment else ()):
+        lines += [(heading * (not i), told(each, poison.faces)) for i, each in enumerate(events)]
+    lines = [("From here", str(moment))] * bool(moment) + lines + poison.particulars()
     given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
     notes = [_readings(poison)]
     with suppress(TooLargeError):
@@ -75,4 +79,4 @@ def _length(course: Result, labels: Mapping[str, str]) -> str:
     ending, interval = "over", course.clock
     with suppress(TooLargeError):
         ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
-    return f"{how_long(course.steps, interval, ending)} {interval.note}".rstrip()
+    return f"{how_long(course.time, interval, ending)} {interval.note}".rstrip()

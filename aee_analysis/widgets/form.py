@@ -8,8 +8,10 @@ from typing import Any
 from ..harm.kinds import Wording
 from ..inputs.declared import Declared, Input, Part, nested
 from ..inputs.kinds import Choice, Switch, Whole
+from ..poison.events import Events
 from ..poison.poison import Poison
 from .controls import Control, line, lines, menu, slider, switch
+from .events import events_control
 
 Settings = Mapping[str, Any]
 
@@ -78,6 +80,8 @@ class Form:
 
 def _control(each: Input) -> Control:
     kind, label, help = each.kind, each.label, each.help
+    if isinstance(kind, Events):
+        return events_control(label, lambda system: Form(system=system))
     start = _setting(each, kind.default if kind.example is None else kind.example)
     if isinstance(kind, Switch | Part):
         return switch(label, start, help)

@@ -17,7 +17,7 @@ from .original import Original
 __all__ = ["Conversions", "convert"]
 
 _DESIGNERS = "ratio", "top", "dice", "progress"
-_WORK = 1_300
+_WORK = 1_200
 _STEEP = 0, "1d4", "2d6", "4d6"
 """The designer tunes the nearest poison if that is not near enough, and then levels like these."""
 

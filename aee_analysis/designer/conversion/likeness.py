@@ -13,6 +13,7 @@ from itertools import product
 
 import numpy as np
 
+from ...dice import Dice
 from ...dice.usual import oddness, usual_dice
 from ...markov import TooLargeError
 from ...markov.arrays import Floats, Ints
@@ -29,6 +30,8 @@ _FIRST_DICE = 3, 4, 6, 8, 12
 """These go first, so that a search that is cut short has seen small pools and large."""
 _HARDEST = 1.5
 """No level is more than so many times the original's hardest blow, on average."""
+_BETWEEN = "1d3+1", "1d3+2", "2d4", "2d4+1"
+"""Among small amounts, steps of a whole point are too coarse for the margins."""
 _NUDGES = np.array(list(product(range(-3, 4), repeat=len(_FLAT))))
 _TRIES = 8
 _MISS_COST, _ODD_COST = 0.03, 0.004
@@ -50,9 +53,11 @@ class Likeness:
     def __init__(self, original: Original, bounds: Bounds, most_work: float) -> None:
         self._original, self._bounds, self._brief = original, bounds, original.brief
         self._bench, self._most_work = Bench(self._brief, 4 * most_work), most_work
-        self._dice = usual_dice(original.sides)
+        own = usual_dice(original.sides)
+        by_mean = {each.mean: each for each in (*map(Dice.parse, _BETWEEN), *own)}
+        self._dice = [by_mean[mean] for mean in sorted(by_mean)]
         self._means = np.array([float(each.mean) for each in self._dice])
-        self._oddness = np.array([oddness(each) for each in self._dice])
+        self._oddness = np.array([oddness(each) + (each not in own) for each in self._dice])
         self._harm = np.array([total.mean for total in original.harm.values()])
         hardest = np.maximum(original.blows, self._harm / self._original.rolls) / original.taken
         self._top = self._means.searchsorted(_HARDEST * hardest).clip(2, len(self._dice) - 1)
@@ -64,7 +69,7 @@ class Likeness:
         # Progressively Worse has no mean length, unless death or a deadline cuts it short.
         usable = [x for x in rules if not x.worse or x.max_rolls or self._original.dead > 0.02]
         for each in sorted(usable or rules, key=lambda x: (x.n not in _FIRST_DICE, abs(x.n - 5))):
-            if self._bench.work < self._most_work / 2 or not starts:
+            if self._bench.work < self._most_work * 0.45 or not starts:
                 with suppress(TooLargeError):
                     starts += sorted(self._starts(each), key=self._promise)[:1]
         starts.sort(key=self._promise)
@@ -163,6 +168,8 @@ class Likeness:
             for turn in range(len(probes) + _TRIES * types):
                 if self._bench.work > self._most_work or idle == types:
                     break
+                if turn > len(probes) + types and self._meets(trials[-1]):
+                    break  # other rules are a better use of the work than a little more polish
                 if turn < len(probes):
                     rungs, (row, k) = start.rungs.copy(), probes[turn]
                     rungs[row, k:] = np.minimum(rungs[row, k:] + 1, self._top[row])
@@ -175,6 +182,9 @@ class Likeness:
                     rungs, idle = likeliest, 0
                 trials.append(self._try(rules, rules.t, rungs))
         return min(trials, key=lambda each: each.cost)
+
+    def _meets(self, trial: _Trial) -> bool:
+        return self._brief.miss([wish.of(trial.course) for wish in self._brief.wishes]) <= 1
 
     def _likeliest(self, trials: Sequence[_Trial], row: int, size: int) -> Ints | None:
         """The untried levels of one type that look best, unless none looks better than the best."""

@@ -100,7 +100,7 @@ def test_what_cannot_be_converted_says_why(poison, victim, said):
 
 def test_the_differences_and_the_plots_are_in_real_time(pale):
     lines = dict(pale.differences().lines)
-    assert "against 10.1 days" in lines["How long"]
+    assert "against 9.1 days" in lines["How long"]
     assert lines["Death"].count("against 43.1%") == 1
     alive, lasting, _, so_far = across_charts(pale.original, pale.courses[0])
     assert alive.xlabel == "days after the first roll"

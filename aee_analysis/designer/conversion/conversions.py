@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...poison.course import Course
@@ -89,18 +90,25 @@ class Conversions(Designs):
         return self.to_html() + self.differences()._repr_html_()
 
 
+def _time(course: Course, rolls: float) -> str:
+    """From the first roll to this one, as the plots have it. With no fixed interval, the rolls."""
+    return course.clock(rolls - (course.clock.unit != "roll"))
+
+
 def _lengths(theirs: Result, ours: Course) -> Iterator[str]:
-    (length, first), clock = turns(theirs), ours.clock
+    (length, first), time = turns(theirs), partial(_time, ours)
+    mean = f"{time(ours.rolls.mean)} on average"
+    mean += " from the first roll to the last" * (ours.clock.unit != "roll")
     if length.mean + first < 1 + 1e-9:
-        yield f"{clock.mean(ours.rolls.mean)} on average, where the original strikes all at once."
+        yield f"{mean}, where the original strikes all at once."
         return
-    yield f"{clock.mean(ours.rolls.mean)} on average, against {clock.mean(length.mean + first)}."
+    yield f"{mean}, against {time(length.mean + first)}."
     at_once = ours.rolls.cdf(1), length.cdf(1 - first)
     if abs(at_once[0] - at_once[1]) >= _NOTICED:
         yield "Over on the first roll {} of the time, against {}.".format(*map(percent, at_once))
     long = ours.rolls.quantile(0.9), length.quantile(0.9) + first
     if long[0] != long[1]:
-        yield "Nine times in ten it is over within {}, against {}.".format(*map(clock, long))
+        yield "Nine times in ten it is over within {}, against {}.".format(*map(time, long))
 
 
 def _harms(theirs: Result, ours: Course, name: str) -> Iterator[str]:
@@ -120,8 +128,8 @@ def _deaths(theirs: Result, ours: Course) -> Iterator[str]:
     if min(dead, ours.chances["dead"]) >= CHANCE_MARGIN:
         length, first = turns(theirs.given("dead"))
         when = ours.given("dead").rolls.mean, length.mean + first
-        if abs(when[0] - when[1]) > 0.1 * when[1]:
-            yield "It takes {} on average, against {}.".format(*map(ours.clock.mean, when))
+        if when[1] > 1 + 1e-9 and abs(when[0] - when[1]) > 0.1 * when[1]:
+            yield "It takes {} on average, against {}.".format(*(_time(ours, x) for x in when))
 
 
 def _lost(original: Original) -> Iterator[str]:

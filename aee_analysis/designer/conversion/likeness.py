@@ -30,7 +30,7 @@ _FIRST_DICE = 3, 4, 6, 8, 12
 """These go first, so that a search that is cut short has seen small pools and large."""
 _HARDEST = 1.5
 """No level is more than so many times the original's hardest blow, on average."""
-_BETWEEN = "1d3+1", "1d3+2", "2d4", "2d4+1"
+_BETWEEN = "3", "2d3", "2d4", "2d4+1"
 """Among small amounts, steps of a whole point are too coarse for the margins."""
 _NUDGES = np.array(list(product(range(-3, 4), repeat=len(_FLAT))))
 _TRIES = 8
@@ -57,7 +57,7 @@ class Likeness:
         by_mean = {each.mean: each for each in (*map(Dice.parse, _BETWEEN), *own)}
         self._dice = [by_mean[mean] for mean in sorted(by_mean)]
         self._means = np.array([float(each.mean) for each in self._dice])
-        self._oddness = np.array([oddness(each) + (each not in own) for each in self._dice])
+        self._oddness = np.array([oddness(each) + 3 * (each not in own) for each in self._dice])
         self._harm = np.array([total.mean for total in original.harm.values()])
         hardest = np.maximum(original.blows, self._harm / self._original.rolls) / original.taken
         self._top = self._means.searchsorted(_HARDEST * hardest).clip(2, len(self._dice) - 1)

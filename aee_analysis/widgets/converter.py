@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from ..designer.conversion import Conversions, convert
+from ..harm.victim import Victim
 from ..inputs import shown
 from ..plots import overview
 from ..plots.across import across_charts, curve_charts
@@ -24,12 +25,20 @@ from .form import Form
 from .shortlist import Shortlist
 
 _SYSTEMS: dict[str, type[SavingThrows]] = {"Saves (5e, Pathfinder 1)": Saves, "Stages": Stages}
+_START = Saves(
+    dc=14,
+    first="2d6 poison",
+    again="1d6 poison",
+    cure=2,
+    interval="1 round",
+    victim=Victim({"HP": 20}, save=2),
+)
 _PAGES = "Odds", "Curves", "Convert"
 
 
 def converter(poison: SavingThrows | None = None) -> "Converter":
-    """Boxes and sliders for a saving-throw or staged poison: by default, a reference one."""
-    return Converter(references()["Burnt othur fumes"] if poison is None else poison)
+    """Boxes and sliders for a saving-throw or staged poison. With none, a sensible start."""
+    return Converter(_START if poison is None else poison)
 
 
 @lru_cache(maxsize=16)
@@ -53,7 +62,8 @@ class Converter(Dashboard):
         stages.controls.update(
             {x: saves.controls[x] for x in stages.controls if x in saves.controls}
         )
-        self._own = {Saves: saves.page("saves")[1:], Stages: stages.page("stages")}
+        own = [each for each in saves.page("saves") if each is not saves.controls["dc"]]
+        self._own = {Saves: own, Stages: stages.page("stages")}
         self._shortlist = Shortlist(take)
         buttons = w.ToggleButtons(options=_PAGES, style={"button_width": "110px"})
         controls = saves.controls | stages.controls

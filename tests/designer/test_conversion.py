@@ -180,3 +180,14 @@ def test_the_page_converts_what_is_typed():
     for each in (*references().values(), *aee.examples("stages").values()):
         page.show(each)
         assert (page.poison, page.message.value) == (each, "")
+
+
+def test_the_page_shows_each_control_once():
+    def inside(box):
+        return [box, *(each for child in getattr(box, "children", ()) for each in inside(child))]
+
+    page = converter()
+    shown = inside(page)
+    assert {name: shown.count(each.widget) for name, each in page.controls.items()} == (
+        dict.fromkeys(page.controls, 1)
+    )

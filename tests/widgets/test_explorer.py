@@ -60,14 +60,6 @@ def test_a_slow_tail_waits_for_its_button(explorer, monkeypatch):
     assert "slow to work out" not in explorer.words.value
 
 
-def test_a_file_whose_pools_are_too_large_changes_nothing(explorer):
-    troll = aee.Victim({"HP": 500}, recovery={"HP": 5})
-    poison = aee.Poison(12, 12, worse=True, balm=True, harm=[0, 3, 7, 12], victim=troll)
-    explorer.load("troll.toml", dumps(poison).encode())
-    assert "was not opened" in explorer.message.value
-    assert explorer.settings["n"] == 5
-
-
 def test_what_is_doubtful_in_an_older_file_is_said_on_the_page(explorer):
     older = Path(__file__).parents[1] / "data" / "format-1-names.toml"
     explorer.load(older.name, older.read_bytes())

@@ -99,7 +99,7 @@ def swapping(first, second):
 def test_a_swap_of_two_steps_is_another_game():
     """Unless they touch different things. The manual's test holds even those in their order."""
     neighbours = {pair for each in WITNESSES for pair in pairwise(s.name for s in printed(each))}
-    assert set().union(*neighbours) == {*ROLL, *AFTER}
+    assert set().union(*neighbours) == {*ROLL, *AFTER} - {"idle", "event"}  # the player has none
     games = [(each, play(each, 4), {step.name for step in printed(each)}) for each in WITNESSES]
     harmless = {
         pair

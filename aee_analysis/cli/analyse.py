@@ -39,6 +39,9 @@ def analyse(
             "Where the harm is dice, give --now the wounds.",
         ),
     ] = None,
+    yardstick: Annotated[
+        bool, typer.Option("--yardstick", help="Say which poisons of 5th edition it lies between.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     *,
     inputs: dict[str, Any],
@@ -51,10 +54,13 @@ def analyse(
     course = aee.analyse(aee.load(file) if file else None, **inputs)
     if after or now is not None:
         course = _from_the_middle(course, now or "", after or [])
+    placed = aee.yardstick(course) if yardstick else None
     course = course.given(given) if given else course
-    typer.echo(
-        json.dumps(figures(course), indent=2, allow_nan=False) if as_json else report(course)
-    )
+    if as_json:
+        more = {"yardstick": placed.words} if placed else {}
+        typer.echo(json.dumps(figures(course) | more, indent=2, allow_nan=False))
+    else:
+        typer.echo(report(course) + (f"\n\n{placed}" if placed else ""))
 
 
 def _from_the_middle(course: Any, now: str, after: list[str]) -> Any:

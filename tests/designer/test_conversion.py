@@ -162,6 +162,8 @@ def test_the_commands(tmp_path):
     saved = aee.load(tmp_path / "e.toml")
     assert (saved.n, saved.t, saved.victim) == (row["n"], row["t"], aee.Victim({"HP": 25}, save=1))
     assert "--force" in run(*asked).stderr
+    placed = json.loads(run("analyse", "e.toml", "--yardstick", "--save=5", "--json").stdout)
+    assert placed["yardstick"].endswith("at a save of +5.")
     drawn = run("curves", "w.toml", "--points", "27", "--json", "--plot", "c.svg")
     assert json.loads(drawn.stdout)["by_points"] == {"27": pytest.approx(0.199296982)}
     assert b"<svg" in (tmp_path / "c.svg").read_bytes()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -90,8 +91,10 @@ class Bench:
     def solve(self, poison: Poison) -> Course:
         """A poison's course, paid for."""
         course = Course(poison)
-        if (work := _chain_work(course)) > (most := max(self._most_work / 4, 250)):
-            advice = "Use fewer dice or options, or raise the effort."
+        if (work := _chain_work(course)) + _lingering_work(course) > (
+            most := max(self._most_work / 4, 250)
+        ):
+            advice = "Use fewer dice or options, set max_rolls, or raise the effort."
             raise TooLargeError("units of work for one trial", most, advice)
         self.spend(work + _wound_work(course))
         return course
@@ -147,6 +150,27 @@ def _wound_work(course: Course) -> float:
     points, ladder = sum(gauge.size for gauge in course.gauges), course.ladder
     width = ladder.moves.size**0.5 * (1 if ladder.is_finite else 6)
     return float(points * min(course.k_means.sum(), 200) * width / 800)
+
+
+def _lingering_work(course: Course) -> float:
+    """Where only death is sure to end a course, mild levels make it very slow to solve."""
+    poison, victim = course.poison, course.poison.victim
+    if course.ladder.is_finite or not (victim and course.gauges):
+        return 0
+    n, one = poison.n, faces(poison)[0]
+
+    def pace(pool: str) -> float:
+        """About the share of a pool that a roll takes for good."""
+        rest, types = victim.recovery.get(pool, 0), poison.harmed[pool]
+        dealt = (sum(poison.taken.amount(x, k).mean for x in types) for k in range(n + 1))
+        lost = (
+            math.comb(n, k) * one**k * (1 - one) ** (n - k) * max(each - rest, 0)
+            for k, each in enumerate(dealt)
+        )
+        return float(sum(lost)) / victim.pools[pool]
+
+    life = 1 / max(1e-6, *(pace(pool) for pool in poison.harmed if pool in victim.fatal))
+    return (life / 10) ** 3 if life > 50 and Course(poison.but(victim=None)).rolls.mean > 50 else 0
 
 
 def _chain_work(course: Course) -> float:

@@ -7,6 +7,8 @@ import pytest
 
 import aee_analysis as aee
 from aee_analysis.cli import main
+from aee_analysis.designer.bench import Bench
+from aee_analysis.designer.brief import Brief
 from aee_analysis.designer.levers import Levers
 from aee_analysis.dice.usual import dice_for, usual_dice
 from aee_analysis.widgets.designer import Tuner, designer
@@ -251,3 +253,12 @@ def test_the_family_board_follows_its_party():
     assert board.family == aee.family(TIERS, 5, 0.1)
     board.take("party.csv", b"name,HP\nAda,44\n")
     assert list(board.family) == ["Ada"]
+
+
+def test_a_trial_that_would_linger_for_ever_is_refused_before_it_is_solved():
+    troll = aee.Victim({"HP": 117}, recovery={"HP": 1})
+    mild = aee.Poison(6, 3, worse=True, harm=[0, 1, 1, 2], victim=troll)
+    bench = Bench(Brief(6, dead=0.1, victim=troll), 2_000)
+    with pytest.raises(ValueError, match="set max_rolls"):
+        bench.solve(mild)
+    assert bench.solve(mild.but(max_rolls=10)).chances["dead"] == 0

@@ -36,8 +36,8 @@ CYCLE_WORK = 3e11
 MEAN = 1e90
 """A mean number of steps. A variance sums its cube."""
 
-SERIES = 5_000
-"""Terms of a Neumann series."""
+SERIES = 3e10
+"""Multiplications of dense matrices in one Neumann series."""
 
 CELLS = 20_000_000
 """States times loads, in a chain with gauges that is kept factored."""

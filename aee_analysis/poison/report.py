@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from ..markov import Distribution, TooLargeError
+from ..markov import About, Distribution, TooLargeError
 from ..markov.accuracy import TOLERANCE
 from ..saves.course import SavesCourse
 from ..tabular import Tabular
@@ -37,9 +37,11 @@ def _text(figure: float | None) -> str:
 
 def _quantile(total: Distribution, q: float) -> str:
     """One that the summary could not reach is given as a bound, as the figure would be slow."""
-    if _found(lambda: total.sketch.quantile(q)) is None:
+    rough = _found(lambda: total.sketch.quantile(q))
+    if rough is None:
         return f"over {total.sketch.reach}" if total.sketch.reach >= 0 else _text(None)
-    return _text(_found(lambda: total.quantile(q)))
+    exact = _found(lambda: total.quantile(q)) if isinstance(rough, About) else rough
+    return f"about {float(f'{rough:.2g}'):.9g}" if exact is None else _text(exact)
 
 
 def _row(total: Distribution) -> list[str]:

@@ -16,7 +16,7 @@ from ..arrays import Array, Floats
 from ..model.reward import Reward
 from ..solution import Solution
 from .budget import Budget
-from .table import Table
+from .table import Near, Table
 
 if TYPE_CHECKING:
     from ..exact.totals import ExactTotal
@@ -140,7 +140,9 @@ class Distribution:
             return math.inf
         if q > table.finite * (1 - _TIE):
             return offset + self.unit * (0 if self.mean == offset else table.largest())
-        return offset + self.unit * table.quantile(float(q) * (1 - _TIE), self._budget)
+        units = table.quantile(float(q) * (1 - _TIE), self._budget)
+        total = offset + self.unit * units
+        return About(total) if isinstance(units, Near) else total
 
     def __repr__(self) -> str:
         return f"Distribution(mean={self.mean:.6g}, median={self.median})"

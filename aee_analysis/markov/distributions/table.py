@@ -9,6 +9,10 @@ from ..arrays import Floats
 from .budget import Budget
 
 
+class Near(int):
+    """A quantile that may be a little out."""
+
+
 class Table(ABC):
     """Totals are in the reward's units. The *head* holds those from 0 up, one by one."""
 

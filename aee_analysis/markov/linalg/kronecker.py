@@ -2,11 +2,14 @@
 
 x is an array with an axis for each factor, and any others as a batch. A factor that only ever
 counts up is solved by substitution along its axis, and the last one by its LU factors. Where two
-factors have cycles, the Neumann series is summed. See Stewart (1994), chapter 9.
+factors have cycles, the Neumann series is summed until block LU factors would be cheaper. See
+Stewart, Introduction to the Numerical Solution of Markov Chains (1994), chapter 9.
 """
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +17,12 @@ from scipy.linalg.lapack import dgetrf, dgetrs
 
 from .. import limits
 from ..arrays import Flags, Floats
+from .blocks import BlockLU, fill_in
 
 TRICKLE = 1e-280
 """Every state leaks this much more, so that a trap has a huge number of visits, but a number."""
+
+_CALL = 500_000  # multiplications that take as long as the least term of a series
 
 
 class Factor(NamedTuple):
@@ -61,7 +67,7 @@ def inverse(factors: Mapping[int, Factor], stay: Floats, leave: Floats) -> Solve
     if len(factors) == 1:
         return _by_lu(*next(iter(factors.items())), stay, leave)
     if not rising:
-        return _by_series(_acting(factors, stay, live))
+        return _Cycles(factors, stay, live).solve
     axis = min(rising, key=lambda axis: _substitutions(factors, axis, live))
     within, leaving = factors[axis]
     rest = {other: each for other, each in factors.items() if other != axis}
@@ -163,14 +169,45 @@ def _gth(matrix: Floats, leak: Floats) -> Floats:
     return table[:, :-1].copy()
 
 
-def _by_series(act: Callable[[Floats, bool], Floats]) -> Solve:
-    def solve(values: Floats, sense: Sense) -> Floats:
-        total, size = values.copy(), np.max if sense.backward else np.sum
-        for _ in range(limits.SERIES):
-            if size(values) <= sense.negligible:
-                return total
-            values = act(values[None], sense.backward)
-            total += values
-        raise limits.TooLargeError("steps in a cycle", limits.SERIES, "Use less recovery.")
+class _Cycles:
+    """Sums the series until it has cost a share of what the factors would, then uses those."""
 
-    return solve
+    def __init__(self, factors: Mapping[int, Factor], stay: Floats, live: Flags) -> None:
+        self._act, self._axes = _acting(factors, stay, live), tuple(factors)
+        outer, *self._inner = (each.within[live] for each in factors.values())
+        self._outer, self._touched = outer * stay[live, None, None], fill_in(outer)
+        self._cost = len(outer) * sum(each.within.shape[1] for each in factors.values())
+        """Multiplications for each entry of a term."""
+        n = self._inner[0].shape[1]
+        blocks = sum(1 + len(rows) + len(columns) for rows, columns in self._touched)
+        products = sum(2 + (1 + len(rows)) * len(columns) for rows, columns in self._touched)
+        fits = len(factors) == 2 and blocks * n**2 <= 2 * limits.CELLS
+        # Factors serve every later solve too, so they are worth making early.
+        self._patience = products * n**3 / 4 if fits else math.inf
+
+    @cached_property
+    def _lu(self) -> BlockLU | None:
+        with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
+            lu = BlockLU(self._outer, self._inner[0], self._touched)
+            stays = lu.solve(np.ones((len(self._touched), 1, self._inner[0].shape[1])), True)
+            if ((stays >= 1 - 1e-9) & (stays < 1e5)).all():  # rounding grows with the mean stay
+                return lu
+        return None
+
+    def solve(self, values: Floats, sense: Sense) -> Floats:
+        total, size = np.zeros(values.shape), np.max if sense.backward else np.sum
+        work = self._cost * values.size + _CALL
+        for _ in range(int(limits.SERIES / work)):
+            if size(values) <= sense.negligible:
+                return total + values
+            if self._patience < 0 and self._lu:
+                moved = np.moveaxis(values, self._axes, (0, -1))
+                solved = self._lu.solve(
+                    moved.reshape(len(moved), -1, moved.shape[-1]), sense.backward
+                )
+                return total + np.moveaxis(solved.reshape(moved.shape), (0, -1), self._axes)
+            total += values
+            values, self._patience = self._act(values[None], sense.backward), self._patience - work
+        raise limits.TooLargeError(
+            "multiplications in a cycle", limits.SERIES, "Use less recovery."
+        )

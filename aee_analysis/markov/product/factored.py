@@ -49,7 +49,10 @@ def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Fac
             solution.lost += negligible * bool(low)
             return solution
         # The chance of climbing falls off at least exponentially.
-        height = int(height * min(1.1 * math.log(negligible) / math.log(min(climbed, 0.5)), 3))
+        enough = 1.1 * height * math.log(negligible) / math.log(min(climbed, 0.5))
+        if height > _FIRST_HEIGHT and enough > 1.5 * _HIGHEST:
+            break
+        height = int(min(enough, 3 * height))
     raise limits.TooLargeError("levels", _HIGHEST, ladder.moves.advice)
 
 

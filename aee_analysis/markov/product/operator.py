@@ -187,7 +187,9 @@ class Operator:
         }
         blocks: list[dict[bytes | int, list[int]]] = [{} for _ in range(wave.max() + 1)]
         alone = np.bincount(label)[label] == 1
-        for state in np.flatnonzero(stay.any(1)).tolist():
+        looping = np.flatnonzero(stay.any(1))
+        # In order of level, the matrices of a class are banded.
+        for state in looping[self.chain.level[looping].argsort(kind="stable")].tolist():
             # Lone states with the same loops share their factors, and are solved as one batch.
             key = stay[state].tobytes() if alone[state] else int(label[state])
             blocks[wave[state]].setdefault(key, []).append(state)
@@ -197,7 +199,9 @@ class Operator:
                 if terms * len(states) ** 2 > limits.CELLS:
                     raise limits.TooLargeError("states in a cycle", limits.CELLS, "Lower n.")
                 own = inner & (label[source] == key)
-                cells = term[own], *(np.searchsorted(states, end[own]) for end in (source, target))
+                place = np.zeros(size, np.intp)
+                place[states] = np.arange(len(states))
+                cells = term[own], place[source[own]], place[target[own]]
                 within = np.zeros((terms, len(states), len(states)))
                 np.add.at(within, cells, chance[own])
                 whole = {0: Factor(within, leave[states].T), **factors}

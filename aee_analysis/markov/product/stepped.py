@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Flags, Floats
 from ..distributions.budget import Budget
-from ..distributions.table import Table
+from ..distributions.table import Near, Table
 from ..distributions.timeline import Sorting, Timeline
 from ..linalg.kronecker import TRICKLE
 from ..model.reward import Reward
@@ -24,6 +25,7 @@ ROUGH, FINE = 1e-3, 1e-12
 """The chance that a table may leave out: for a picture, and at its most exact."""
 
 _CELL, _STEP = 60, 600_000  # multiplications that take as long as a box's cell, and as any step
+_BRIEF = 3e9  # multiplications, or about two seconds, for a table that a sentence waits for
 _COUNTED = 128  # totals up to which one more gauge is quicker than stepping
 _PATIENCE = 256  # steps that a lingering run is followed for: more would add next to nothing
 
@@ -38,6 +40,7 @@ class SteppedTable(Table):
     tolerance: float
     top: Callable[[], float]
     """Finds the largest total, which the least chance can decide."""
+    most_work: float = _BRIEF
     coarser: "SteppedTable | None" = None
     _ended: Floats = field(init=False, default_factory=lambda: np.zeros(0))
     _lost = _short = _work = 0.0
@@ -78,19 +81,26 @@ class SteppedTable(Table):
     @cached_property
     def finest(self) -> "SteppedTable":
         """The same table, good to `FINE`. Its quantiles come from this one, which is quicker."""
-        return replace(self, tolerance=FINE, coarser=self)
+        return replace(self, tolerance=FINE, most_work=limits.WORK, coarser=self)
 
     @cached_property
     def _finer(self) -> "SteppedTable":
         return replace(self, tolerance=max(self.tolerance / 100, FINE))
 
     def quantile(self, q: float, budget: Budget) -> int:
-        """The least total whose cdf reaches q."""
+        """The least total whose cdf reaches q. A brief table may settle for one near it."""
         if self.coarser:
-            return self.coarser.quantile(q, budget)
+            with suppress(limits.TooLargeError):
+                if not isinstance(total := self.coarser.quantile(q, budget), Near):
+                    return total
+            return replace(self.coarser, most_work=self.most_work).quantile(q, budget)
         total = super().quantile(q, budget)
         sure = total < len(self.head) and (total == 0 or self.below[total - 1] + self._short < q)
-        return total if sure or self.tolerance <= FINE else self._finer.quantile(q, budget)
+        if sure or self.tolerance <= FINE:
+            return total
+        with suppress(*[limits.TooLargeError] * (self.most_work == _BRIEF)):
+            return self._finer.quantile(q, budget)
+        return Near(total)
 
     def extend(self, budget: Budget) -> None:
         """Settle higher totals: small ones by counting them on a gauge, and others by stepping."""
@@ -106,7 +116,7 @@ class SteppedTable(Table):
             size, is_lingering = self._box.mass.size, self.solution.lingers
             work = self._work + _STEP + _CELL * size
             if (
-                work > limits.WORK
+                work > self.most_work
                 or size > limits.CELLS / 2
                 or is_lingering * self._steps > _PATIENCE
             ):

@@ -5,6 +5,7 @@ from importlib import import_module
 
 ALL = (
     "peers",
+    "victims",
     "sliders",
     "engine",
     "tables",

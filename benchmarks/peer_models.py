@@ -10,6 +10,8 @@ from pathlib import Path
 import icepool
 import stormpy
 
+import aee_analysis as aee
+
 
 def _after(options, live, ones, sixes):
     """The live dice that are left (0 if it is over), and the change in the need."""
@@ -96,15 +98,67 @@ endmodule
 """
 
 
+def _parsed(prism):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "course.pm")
+        path.write_text(prism, encoding="utf-8")
+        return stormpy.parse_prism_program(str(path))
+
+
+def _prism_with_victim(poison):
+    """The roll and each pool's harm are separate steps, which keeps Storm's model small."""
+    moves, victim, levels = aee.analyse(poison, victim=None).moves, poison.victim, poison.levels
+    rolls = [Counter() for _ in range(moves.size)]
+    columns = moves.source, moves.target, moves.shift, moves.marks["k"], moves.chance
+    for source, target, shift, k, chance in zip(*(each.tolist() for each in columns), strict=True):
+        need = f"max(need+{shift},0)" if target >= 0 else "0"
+        update = f"(dice'={max(target, 0)})&(need'={need})&(k'={min(k, levels.top)})&(step'=1)"
+        rolls[source][update] += chance
+    commands = [
+        f"[] step=0 & need>0 & dice={phase} -> {' + '.join(f'{p!r}:{u}' for u, p in each.items())};"
+        for phase, each in enumerate(rolls)
+    ]
+    last = len(victim.fatal)
+    for step, pool in enumerate(victim.fatal, 1):
+        size, recovery = victim.pools[pool], victim.recovery.get(pool, 0)
+        for k in range(levels.top + 1):
+            ways = levels.amount(pool, k).ways
+            updates = [
+                f"{way / sum(ways.values())!r}:({pool}'=max(min({pool}+{x},{size})-{recovery},0))"
+                f"&(step'={pool}+{x}>={size} ? -1 : {(step + 1) * (step < last)})"
+                f"&(k'={k * (step < last)})"
+                for x, way in ways.items()
+            ]
+            commands.append(f"[] step={step} & k={k} -> {' + '.join(updates)};")
+    pools = [f"{pool}: [0..{victim.pools[pool]}] init 0;" for pool in victim.fatal]
+    lines = [
+        "dtmc",
+        "module course",
+        f"dice: [0..{moves.size}] init 0; need: [0..{poison.t}] init {poison.t};",
+        f"k: [0..{levels.top}] init 0; step: [-1..{last}] init 0;",
+        *pools,
+        *commands,
+        "[] step=-1 | (step=0 & need=0) -> true;",
+        "endmodule",
+    ]
+    return "\n".join(lines)
+
+
+def storm_death(poison):
+    """The chance of death, to Storm's own six digits."""
+    program = _parsed(_prism_with_victim(poison))
+    (formula,) = stormpy.parse_properties("P=? [F step=-1]", program)
+    building = stormpy.BuilderOptions([formula.get_raw_formula()])
+    model = stormpy.build_model[float](program, options=building)
+    return [stormpy.model_checking(model, formula).get_value(model.initial_states[0])]
+
+
 def storm_means(ns, ts, options, exact=True, counts=False):
     """One model serves a whole table: each N and T is one of its states.
 
     It gives E for each row, and then, with ``counts``, each K's column in turn.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "course.pm")
-        path.write_text(_prism(ns, ts, options, counts), encoding="utf-8")
-        program = stormpy.parse_prism_program(str(path))
+    program = _parsed(_prism(ns, ts, options, counts))
     columns = {"E": 0} | {f"K{k}": k for k in range((max(ns) + 1) * counts)}
     asked = ";".join(f'R{{"{name}"}}=? [F live=0 | need=0]' for name in columns)
     formulas = stormpy.parse_properties(asked, program)

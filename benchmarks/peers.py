@@ -65,9 +65,9 @@ def named(options):
     return " + ".join(TITLES[each] for each in options) or "no option"
 
 
-def _run(work, read, pipe):
+def _run(work, read, pipe, seconds):
     times = []
-    while len(times) < 25 and sum(times) < 3:
+    while len(times) < 25 and sum(times) < seconds:
         cold()
         start = time.process_time()
         answers = work()
@@ -75,10 +75,10 @@ def _run(work, read, pipe):
     pipe.send((statistics.median(times), [read(each) for each in figures(answers)]))
 
 
-def timed(work, read):
+def timed(work, read, seconds=3):
     """The median time and the answers, or None if it runs out of patience."""
     ours, theirs = multiprocessing.Pipe()
-    child = multiprocessing.get_context("fork").Process(target=_run, args=(work, read, theirs))
+    child = multiprocessing.get_context("fork").Process(target=_run, args=(work, read, theirs, seconds))
     child.start()
     theirs.close()
     result = ours.recv() if ours.poll(PATIENCE) else None

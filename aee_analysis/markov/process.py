@@ -91,6 +91,8 @@ class Process:
     @cached_property
     def is_finite(self) -> bool:
         """Whether there are finitely many states: the level is bounded, or climbs with a gauge."""
+        if isinstance(self.solution, ProductSolution) and self.solution.is_small:
+            return self.solution.explicit.ladder.is_finite
         climbs = (self.moves.shift > 0) & (self.moves.target >= 0) & ~self.moves.restart
         for gauge in () if self.ladder.is_finite else self.gauges:
             least = np.subtract(*gauge.extremes())[0]

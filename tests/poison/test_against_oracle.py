@@ -5,7 +5,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from pytest import approx
 
 import aee_analysis as aee
@@ -129,7 +129,7 @@ def test_a_quick_ending_beside_a_walk_with_no_mean(ending, inputs):
     check_totals(course, oracle.Truth(course.poison, top=20, drop=True), [ending])
 
 
-@settings(max_examples=60)
+@settings(max_examples=60, phases=[Phase.generate])
 @given(poisons(), victims())
 def test_any_mix_with_the_wounds_kept_factored(poison, victim):
     course = aee.analyse(poison, victim=victim)

@@ -27,6 +27,7 @@ from .operator import least_to_fill
 from .stepped import ROUGH, SteppedTable, timeline
 
 _SMALL = 40_000  # moves, up to which writing them out is quicker
+_WALK = 10  # times as much, that a move costs on an infinite ladder
 _LARGEST = 1_000  # loads of one gauge, past which its dense matrices are slower than sparse ones
 LOST = 1e-13  # a variance loses up to a thousand times what a chance does
 _AGES = 1e6  # mean steps, past which the tail takes seconds and tells a reader nothing
@@ -55,11 +56,16 @@ class ProductSolution:
         return DirectSolution(self.explicit.ladder, NEGLIGIBLE * self._chance)
 
     @cached_property
+    def is_small(self) -> bool:
+        """Whether it is quicker to write the product out."""
+        ladder, loads = self._ladder, math.prod(gauge.size for gauge in self._gauges)
+        repeats = ladder.deadline or (1 if ladder.is_finite else _WALK)
+        return falls(self._gauges) * loads * repeats <= _SMALL
+
+    @cached_property
     def factored(self) -> Factored | None:
         """The factored solution, where that is the better way."""
-        sizes = [gauge.size for gauge in self._gauges]
-        is_small = falls(self._gauges) * math.prod(sizes) <= _SMALL and self._ladder.is_finite
-        if not is_small and max(sizes) <= _LARGEST:
+        if not self.is_small and max(gauge.size for gauge in self._gauges) <= _LARGEST:
             with suppress(limits.TooLargeError):
                 return factored(self._ladder, self._gauges, LOST * self._chance)
         return None

@@ -132,7 +132,7 @@ class SteppedTable(Table):
         if self.solution.lingers:
             return _COUNTED // 4
         mean = self.solution.mean(self.reward, self.outcome) / self._chance
-        return math.ceil(1.6 * mean / self.reward.unit) + 8
+        return math.ceil(1.6 * mean / self.reward.unit) + 8 if mean < math.inf else _COUNTED // 4
 
     def _step(self, box: Box) -> None:
         transient, allowed = self._transient, self.tolerance * self._chance * self.finite / 2

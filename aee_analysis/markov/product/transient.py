@@ -41,7 +41,8 @@ class Box(NamedTuple):
         mass = self.mass.sum(tuple(axis for axis in range(1, last) if axis != coupled))
         if coupled is None:
             return self.corner[-1], mass
-        return self.corner[coupled - 1] + self.corner[-1], _antidiagonals(mass)
+        least = self.corner[coupled - 1] + self.corner[-1]  # the corner may be empty, and below 0
+        return max(least, 0), _antidiagonals(mass)[..., max(-least, 0) :]
 
     def trimmed(self, negligible: float) -> "Box | None":
         """Without the states and the edges that hold a negligible chance, each."""

@@ -48,7 +48,7 @@ def against_storm():
     """Storm needs a finite chain, so the poisons under Progressively Worse are left out."""
     from .peer_models import storm_death
 
-    ratios = []
+    ratios, _ = [], our_death(realistic(0))  # the imports
     for poison in map(realistic, AGAINST_STORM):
         if not poison.worse and (storm := timed(partial(storm_death, poison), float, 0.5)):
             spent, (dead,) = timed(partial(our_death, poison), float, 0.1)

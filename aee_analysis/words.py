@@ -182,9 +182,10 @@ class Summary:
         # The two classes stop Jupyter from setting text between dollar signs as mathematics.
         return (
             '<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid #0072b2;'
-            'padding:2px 12px;line-height:1.45;max-width:70em">'
+            'padding:2px 12px;line-height:1.35;max-width:75em">'
             f'<div style="font-size:1.15em;font-weight:600">{html.escape(self.title)}</div>'
-            f'<div style="display:grid;grid-template-columns:auto 1fr;gap:2px 14px">{rows}</div>'
+            '<div class="aee-summary" style="display:grid;grid-template-columns:auto 1fr;'
+            f'gap:1px 14px;overflow-wrap:anywhere">{rows}</div>'
             f'<div style="opacity:.7;font-size:.9em">{html.escape(self.note)}</div></div>'
         ).replace("$", "<span>$</span>")
 

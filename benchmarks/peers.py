@@ -78,7 +78,9 @@ def _run(work, read, pipe, seconds):
 def timed(work, read, seconds=3):
     """The median time and the answers, or None if it runs out of patience."""
     ours, theirs = multiprocessing.Pipe()
-    child = multiprocessing.get_context("fork").Process(target=_run, args=(work, read, theirs, seconds))
+    child = multiprocessing.get_context("fork").Process(
+        target=_run, args=(work, read, theirs, seconds)
+    )
     child.start()
     theirs.close()
     result = ours.recv() if ours.poll(PATIENCE) else None

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-import matplotlib.style
+from matplotlib import rcParams, rcParamsDefault
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.typing import LineStyleType
 
@@ -41,9 +42,19 @@ LABEL_GAPS = (20, 37)
 """From the axes to the x and the y label, in points."""
 DPI = 100
 
+_SETTINGS: dict[Any, Any] = {
+    key: rcParamsDefault[key] for key in rcParamsDefault if key != "backend"
+}
+_SETTINGS["svg.hashsalt"] = "aee"
+
 
 @contextmanager
 def own() -> Iterator[None]:
     """Set a user's matplotlibrc aside. Settings are read both as a figure is built and drawn."""
-    with matplotlib.style.context(["default", {"svg.hashsalt": "aee"}]):
+    # A style's context would check and copy some 300 settings, at every move of a slider.
+    theirs = {key: rcParams[key] for key, ours in _SETTINGS.items() if rcParams[key] != ours}
+    rcParams.update({key: _SETTINGS[key] for key in theirs})
+    try:
         yield
+    finally:
+        rcParams.update(theirs)

@@ -31,6 +31,18 @@ class Control:
         """Move it."""
         self.widget.value = value
 
+    def mark(self, fault: str) -> None:
+        """Show under it what is wrong. No text takes the mark away."""
+        box = self.box
+        if "aee-control" not in box._dom_classes:
+            return
+        if "aee-fault" in box._dom_classes:
+            *box.children, old = box.remove_class("aee-fault").children
+            old.close()
+        if fault:
+            said = w.HTML(f'<div class="aee-message">{html.escape(fault)}</div>')
+            box.children = *box.add_class("aee-fault").children, said
+
 
 @dataclass(frozen=True)
 class Slider(Control):

@@ -5,16 +5,17 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
 
 from ..inputs import InputError
-from ..plots import Chart, style
-from ..plots.live import LiveSheet
+from ..plots import Chart
 from ..words import Summary
 from .controls import Control, column
+from .pictures import Pictures
 from .wire import Wire
 
 _PATIENCE = 0.15  # seconds
@@ -37,8 +38,9 @@ class View:
 class Dashboard(w.HBox):  # type: ignore[misc]
     """Calls ``view`` whenever a control changes.
 
-    A `ValueError` is shown beside the controls, which keep their settings. What was shown before
-    fades while it is out of date. ``idle`` names the controls that do not apply, to disable them.
+    A `ValueError` is shown above the results and under the control at fault. The controls keep
+    their settings, and the results fade while they are out of date. ``idle`` names the controls
+    that do not apply, to disable them.
     """
 
     def __init__(
@@ -50,10 +52,11 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         idle: Callable[[Settings], set[str]] = lambda _: set(),
     ) -> None:
         self.controls, self._view, self._idle = controls, view, idle
-        self._sheets: dict[int, LiveSheet] = {}
+        self._moved: Control | None = None
+        self._marked: tuple[Control | None, str] = None, ""
         self._held = False
         self.message, self.words, self.below = w.HTML(), w.HTML(), w.HTML()
-        self.picture = w.Image(format="jpeg", layout={"display": "none"})
+        self.picture = Pictures()
         self.results = w.VBox([self.words, self.picture, self.below])
         self.results.add_class("aee-results")
         sheet = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
@@ -66,7 +69,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         for name in "aee-dashboard", "tex2jax_ignore", "mathjax_ignore":
             self.add_class(name)
         for control in controls.values():
-            control.widget.observe(lambda _: self.refresh(), "value")
+            control.widget.observe(partial(self._move, control), "value")
         self.refresh()
 
     @property
@@ -113,28 +116,46 @@ class Dashboard(w.HBox):  # type: ignore[misc]
                 for name, control in self.controls.items():
                     control.widget.disabled = name in idle
                 self._show(self._view(self.settings))
-            self.say("")
+            self._refuse("")
             state = ()
         except InputError as error:
             labels = {name: each.label for name, each in self.controls.items() if each.label}
-            self.say(error.worded(labels))
+            self._refuse(error.worded(labels), error.args)
         except ValueError as error:
-            self.say(str(error))
+            self._refuse(str(error))
         except KeyboardInterrupt:
-            self._sheets.clear()  # one may be half drawn
             self.say("Stopped. Move a control to go on.")
         finally:
             notice.cancel()
             notice.join()
             self.results._dom_classes = ("aee-results", *state)
 
+    def _move(self, control: Control, _: object) -> None:
+        if not self._held:
+            self._moved = control
+            self.refresh()
+            self._moved = None
+
+    def _refuse(self, message: str, parts: Sequence[str] = ()) -> None:
+        """Say it, and mark the control that it names, or else the one whose move brought it on."""
+        self.say(message)
+        marked, before = self._marked
+        if message == before:
+            return
+        if marked:
+            marked.mark("")
+        named = [
+            each
+            for name, each in self.controls.items()
+            if name in parts or (each.label and message.startswith(each.label))
+        ]
+        blamed = named[0] if named and self._moved not in named else self._moved
+        self._marked = blamed if message else None, message
+        if blamed and message:
+            blamed.mark(message)
+
     def _show(self, view: View) -> None:
-        if count := len(view.charts):
-            if count not in self._sheets:
-                self._sheets[count] = LiveSheet(count)
-            self.picture.value = self._sheets[count].image(view.charts)
-            self.picture.layout.max_width = f"{min(count, 2) * style.PANEL[0] * style.DPI:.0f}px"
-        self.picture.layout.display = None if count else "none"
+        self.picture.show(view.charts)
         self.words.value = view.summary._repr_html_() if view.summary else ""
         self.below.value = view.html
 

@@ -249,7 +249,7 @@ def test_a_slider_keeps_a_number_that_is_off_its_scale(page):
 def move_the_target(page):
     board = page.locator(".aee-dashboard").first
     expect(board).to_contain_text("5.2 rounds on average")
-    picture = board.locator("img")
+    picture = board.locator("img").first
     before = picture.screenshot()
     board.locator(".noUi-handle").nth(1).press("ArrowRight")
     expect(board).to_contain_text("6.4 rounds on average")

@@ -69,7 +69,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         for name in "aee-dashboard", "tex2jax_ignore", "mathjax_ignore":
             self.add_class(name)
         for control in controls.values():
-            control.widget.observe(partial(self._move, control), "value")
+            control.widget.observe(partial(self._follow, control), "value")
         self.refresh()
 
     @property
@@ -116,13 +116,13 @@ class Dashboard(w.HBox):  # type: ignore[misc]
                 for name, control in self.controls.items():
                     control.widget.disabled = name in idle
                 self._show(self._view(self.settings))
-            self._refuse("")
+            self._blame("")
             state = ()
         except InputError as error:
             labels = {name: each.label for name, each in self.controls.items() if each.label}
-            self._refuse(error.worded(labels), error.args)
+            self._blame(error.worded(labels), error.args)
         except ValueError as error:
-            self._refuse(str(error))
+            self._blame(str(error))
         except KeyboardInterrupt:
             self.say("Stopped. Move a control to go on.")
         finally:
@@ -130,13 +130,13 @@ class Dashboard(w.HBox):  # type: ignore[misc]
             notice.join()
             self.results._dom_classes = ("aee-results", *state)
 
-    def _move(self, control: Control, _: object) -> None:
+    def _follow(self, control: Control, _: object) -> None:
         if not self._held:
             self._moved = control
             self.refresh()
             self._moved = None
 
-    def _refuse(self, message: str, parts: Sequence[str] = ()) -> None:
+    def _blame(self, message: str, parts: Sequence[str] = ()) -> None:
         """Say it, and mark the control that it names, or else the one whose move brought it on."""
         self.say(message)
         marked, before = self._marked

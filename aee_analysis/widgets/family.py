@@ -1,15 +1,16 @@
 """Sliders for one venom that is as deadly to each of several victims."""
 
+import html
+
 from ..harm.victim import Victim
 from ..party import files as party_files
 from ..party.family import Family, family
 from ..party.members import Party, members
-from ..poison.files import dumps
 from ..poison.poison import Poison
 from .controls import chance, decimal, switch
 from .dashboard import Dashboard, Settings, View
 from .designer import on_release, search_controls, search_of
-from .files import download, upload
+from .files import poison_links, upload
 
 _TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 80), (17, 125)]}
 
@@ -72,5 +73,8 @@ class FamilyBoard(Dashboard):
     def _found(self, now: Settings) -> View:
         wish = {"like": self._like(now), **search_of(now)}
         self.family = found = family(self._party, now["rolls"], now["dead"], **wish)
-        links = (download(f"{name}.toml", dumps(each).encode()) for name, each in found.items())
+        links = (
+            f"<div>{html.escape(name)}: {poison_links(each.but(name=each.name or name))}</div>"
+            for name, each in found.items()
+        )
         return View(html=found._repr_html_() + "".join(links))

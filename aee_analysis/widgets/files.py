@@ -12,6 +12,8 @@ import anywidget
 import traitlets
 
 from ..inputs import shown
+from ..poison.files import dumps
+from ..poison.poison import Poison
 
 MOST_MEGABYTES = 10
 """Jupyter's server drops the connection at a message of 10 MiB, so a larger file is never sent."""
@@ -19,12 +21,27 @@ MOST_MEGABYTES = 10
 
 def download(name: str, content: bytes, text: str = "") -> str:
     """The HTML of a link that saves a file. It works inside a dashboard, by way of its `Wire`."""
-    name = re.sub(r"[^\w.]+", "-", name).strip("-.")
+    name = _file_name(name)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
     label = html.escape(text or f"Download {name}")
     file = f'data-download="{name}" data-address="{address}"'
     return f'<button class="aee-download" {file}>{label}</button>'
+
+
+def poison_links(poison: Poison, text: str = "Download") -> str:
+    """Links to a poison's file, to its card and, in the workbench only, to the explorer."""
+    file, stem = dumps(poison), poison.name or "poison"
+    card = _file_name(f"{stem}.pdf")
+    carried = f'class="aee-download" data-poison="{html.escape(file)}"'
+    return (
+        f"<button {carried} data-explore hidden>Explore</button>"
+        f'<button {carried} data-download="{card}">Card</button>'
+    ) + download(f"{stem}.toml", file.encode(), text)
+
+
+def _file_name(name: str) -> str:
+    return re.sub(r"[^\w.]+", "-", name).strip("-.")
 
 
 class Upload(anywidget.AnyWidget):

@@ -9,13 +9,12 @@ from ..inputs import typed
 from ..plots.scenarios import comparison_charts, scenario_charts
 from ..poison import scenarios
 from ..poison.cobra import Bite
-from ..poison.files import dumps
 from ..poison.poison import Poison
 from ..poison.scenarios import Scenario
 from ..words import Summary, amount, percent
 from .controls import Control, line, menu, slider, switch
 from .dashboard import Dashboard, Settings, View
-from .files import download
+from .files import poison_links
 from .party import PartyBoard
 
 _FRACTIONS = {
@@ -171,10 +170,7 @@ def _dashboard(
 
     def view(now: Settings) -> View:
         scenario = make(**{name: now[name] for name in names if name in now} | dict(inputs(now)))
-        poison = scenario.poison
-        link = download(
-            f"{poison.name.lower()}.toml", dumps(poison).encode(), "Save as a poison file"
-        )
+        link = poison_links(scenario.poison, "Save as a poison file")
         return View(scenario.summary(), scenario_charts(scenario), link)
 
     return Dashboard(controls, view, idle=idle)

@@ -20,12 +20,12 @@ function render({ model, el }) {
 
   // Python takes messages in order, so by its answer it has dealt with all that went before.
   let question = null;
-  const roundTrip = (link) =>
+  const roundTrip = (asked) =>
     new Promise((answered) => {
       question = { id: Math.random().toString(), answered };
-      model.send({ id: question.id, link });
+      model.send({ id: question.id, ...asked });
     });
-  model.on("msg:custom", ({ id }) => id === question?.id && question.answered());
+  model.on("msg:custom", (answer) => answer.id === question?.id && question.answered(answer));
 
   // A redraw replaces the links, so the one that was clicked is found again by text and place.
   async function save(clicked) {
@@ -33,13 +33,22 @@ function render({ model, el }) {
     const place = links(text).indexOf(clicked);
     clicked.focus(); // a box hands over its text when it is left
     do {
-      await roundTrip(text);
-      await roundTrip(text); // a control holds its last change back until its first is dealt with
+      await roundTrip({ link: text });
+      await roundTrip({ link: text }); // a control holds its last change back until then
     } while (shows("working"));
     const link = links(text)[place];
     if (shows("stale")) say("Nothing was downloaded. Mend what is below, and try again.");
     else if (!link) say("Nothing was downloaded, as the results have changed. Choose again.");
-    else make("a", { download: link.dataset.download, href: link.dataset.address }).click();
+    else await follow(link);
+  }
+
+  async function follow(link) {
+    const { download, poison, explore } = link.dataset;
+    if (explore !== undefined)
+      return link.dispatchEvent(new CustomEvent("aee-explore", { bubbles: true, detail: poison }));
+    const { address, refusal } = poison ? await roundTrip({ card: poison }) : link.dataset;
+    if (address) make("a", { download, href: address }).click();
+    else say(refusal ?? "The card could not be made.");
   }
 
   // The press counts, as a redraw between press and release would swallow the click.

@@ -1,9 +1,12 @@
 """Keeps a dashboard honest about the gap between the page and Python."""
 
+import base64
 from collections.abc import Callable
 from pathlib import Path
 
 import anywidget
+
+from ..poison.files import loads
 
 
 class Wire(anywidget.AnyWidget):
@@ -21,6 +24,19 @@ class Wire(anywidget.AnyWidget):
 
     def _answer(self, _: object, question: dict[str, str], _buffers: object) -> None:
         try:
-            self._prepare(question["link"])
+            if "card" in question:
+                question |= _card(question.pop("card"))
+            else:
+                self._prepare(question["link"])
         finally:
             self.send(question)
+
+
+def _card(file: str) -> dict[str, str]:
+    from ..export.cards import card
+
+    try:
+        content = card(loads(file))
+    except ValueError as error:
+        return {"refusal": str(error)}
+    return {"address": f"data:application/pdf;base64,{base64.b64encode(content).decode()}"}

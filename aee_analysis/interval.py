@@ -26,11 +26,11 @@ _UNITS = {unit: unit for unit in _PLURALS} | {plural: unit for unit, plural in _
 _UNITS |= _SHORT | {short + "s": unit for short, unit in _SHORT.items() if len(short) > 1}
 
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _REWORDED = {word: str(count) for count, word in enumerate(_COUNTS.split(), 1)} | {
-    "twenty[- ]four": "24",
+    **{f"{word}[- ]([1-9])": rf"{tens}\1" for tens, word in enumerate(_TENS.split(), 2)},
+    **{word: f"{tens}0" for tens, word in enumerate(_TENS.split(), 2)},
     "fifteen": "15",
-    "twenty": "20",
-    "thirty": "30",
     "other": "2",
     "once": "1 time",
     "twice": "2 times",
@@ -111,6 +111,8 @@ def _read(text: str) -> Interval:
         raise ValueError(text)
     times, count, word, for_count, for_word = found.groups()
     unit, is_rolled = _UNITS[word], bool(re.search("[-d]", count or ""))
+    if is_rolled and not Dice.parse(count).count:  # "10-5 days" is no sum
+        raise ValueError(text)
     length = (Dice.parse(count).mean if is_rolled else _count(count)) / int(times or 1)
     deadline = None
     if for_word:

@@ -11,12 +11,22 @@ from .inputs import shown, typed
 
 LONGEST = 5_000
 
+_ABILITIES = "strength dexterity constitution intelligence wisdom charisma"
+ALIASES = {ability: ability[:3] for ability in _ABILITIES.split()} | dict.fromkeys(
+    ("hit points", "hit point", "hitpoints", "hps", "damage", "dmg"), "hp"
+)
+_D20 = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant"
+D20_DAMAGE = frozenset([*_D20.split(), "slashing", "thunder"])
+"""The d20 games' kinds of damage, which all come off hit points."""
+KNOWN_TYPES = frozenset({*ALIASES, *ALIASES.values(), *D20_DAMAGE})
+
 _PROSE = (
     "and plus or to then per each every a an if unless until when while on for at with without by "
     "from in as after x times minus less half halved double doubled twice divided round(?:ed)?\\ "
     "(?:up|down) reroll rerolled explode explodes exploding keep drop highest lowest advantage "
     "disadvantage minimum ongoing persistent save saves negates hundred thousand dozen dice die "
-    "daily dc vs d w k df kh kl dl dh"
+    "additional again instead rerolling tripled hourly nightly weekly daily "
+    "dc vs d w k df kh kl dl dh"
 )
 """Words that join amounts, or change how they are rolled or dealt. No name may swallow one."""
 _JOINED = "|".join(re.split(r"(?<!\\) ", _PROSE))
@@ -30,6 +40,10 @@ LEVEL = r"(?:k\ *=?\ *)?[0-9]{1,9}(?:\ *\+|\ or\ more)?"
 """A K, as the key of a table."""
 NOTHING = ("", "-", "--", "none", "nothing", "no harm", "no damage", "no effect", "nil", "n/a")
 
+_OVERRUN = (
+    rf"\b(?:{'|'.join(sorted(KNOWN_TYPES))}|(?-i:[A-Z]{{2,}}(?= [a-z]))) "
+    r"(?!(?:damage|dmg|drain|loss|max|maximum|points?|reduction)\b)(.+)"
+)
 _NUMBER = r"-?(?:[1-9][0-9]{0,2}(?:,[0-9]{3})++(?![0-9])|[0-9]*\.[0-9]++|[0-9]++)"
 _MARKS = str.maketrans("−–—‐‑’‘“”×＝：，", "-----''\"\"*=:,")  # noqa: RUF001
 
@@ -48,10 +62,19 @@ def unquoted(name: str) -> str:
     return name[1:-1] if name[0] == "'" else name
 
 
+def overrun(name: str) -> str:
+    """The words that go on after a name which is already whole.
+
+    >>> overrun("HP poisoned"), overrun("Con drain"), overrun("days of delay")
+    ('poisoned', '', '')
+    """
+    return found[1] if (found := re.search(_OVERRUN, name, re.I)) else ""
+
+
 def quoted(name: str) -> str:
     """A name as it is typed: in quotes, unless it is plain words."""
     is_plain = re.fullmatch(rf"{WORD}(?: {WORD})*", name, re.I) and name == straight(name)
-    return name if is_plain else json.dumps(name, ensure_ascii=False)
+    return name if is_plain and not overrun(name) else json.dumps(name, ensure_ascii=False)
 
 
 def pairs(

@@ -15,6 +15,8 @@ from aee_analysis.interval import Interval
         "2 hours": ["two hours", "every other hour", "1/2 hours"],
         "30 minutes": ["half an hour", "½ hour", "0.5 hours", "every half hour", "1/2 hour"],
         "1.5 hours": ["1½ hours", "1.5 hours"],
+        "21 days": ["twenty-one days", "Twenty one days"],
+        "48 hours": ["forty-eight hours"],
         "2 watches": ["2 watches"],
         "1 roll": [""],
     }.items(),
@@ -30,7 +32,7 @@ def test_each_way_to_type_a_time_means_the_same(meaning, spellings):
     [
         *("each long rest", "0 rounds", "0d6 hours", "1/10 min.", "1.000 days", "-1 day"),
         *("1/round for 1 minute", "1/day for 1d4 days", "1d4 hours for 2 days", "1 1/2 hours"),
-        *("1/day for 2 hours", "1/second for 9 weeks", "0d6 days for 2 rolls", "12"),
+        *("1/day for 2 hours", "1/second for 9 weeks", "0d6 days for 2 rolls", "12", "10-5 days"),
     ],
 )
 def test_any_other_time_is_counted_in_rolls_and_quoted(text):

@@ -8,7 +8,7 @@ import operator
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
@@ -31,6 +31,8 @@ _ALIGNED = re.compile(r"\S+(?:\s\S+)*")
 _PHRASE = re.compile(r"^[0-9]+(?: (?:to|or) [0-9]+)+$")  # the only cell of ours with spaces
 _SAVE = "Save it as CSV or xlsx."
 _PARTS = "Check it in parts."
+
+IsHeader = Callable[[list[str]], bool]
 
 
 class _TooLargeError(ValueError):
@@ -58,20 +60,20 @@ def check_size(size: int, what: str = "The table") -> None:
         raise _TooLargeError(f"{what} is larger than {MOST_BYTES // 10**6} MB, the limit. {_PARTS}")
 
 
-def sheets(content: str | bytes) -> Iterator[Iterator[Line]]:
-    """The lines of each sheet. Text is one sheet."""
+def sheets(content: str | bytes, heads: IsHeader | None = None) -> Iterator[Iterator[Line]]:
+    """The lines of each sheet. Text is one sheet. ``heads`` knows a header other than a table's."""
     check_size(len(content))
     if isinstance(content, str):
-        yield _bounded(_text(content.removeprefix("\ufeff")))
+        yield _bounded(_text(content.removeprefix("\ufeff"), heads))
     elif content.startswith(_ZIP):
         yield from map(iter, _workbook(content))
     elif content.startswith(_OLD_EXCEL):
         raise ValueError(f"This is an old Excel file, or one with a password. {_SAVE}")
     elif content.startswith(b"%PDF"):
-        raise ValueError(f"A PDF cannot be checked. {_SAVE}")
+        raise ValueError(f"A PDF cannot be read. {_SAVE}")
     else:
         # A stray byte in a title does no harm, and one in a cell is named when the cell is read.
-        yield _bounded(_text(content.decode(json.detect_encoding(content), "replace")))
+        yield _bounded(_text(content.decode(json.detect_encoding(content), "replace"), heads))
 
 
 def _bounded(lines: Iterator[Line]) -> Iterator[Line]:
@@ -86,7 +88,7 @@ def _bounded(lines: Iterator[Line]) -> Iterator[Line]:
         yield line
 
 
-def _text(text: str) -> Iterator[Line]:
+def _text(text: str, heads: IsHeader | None) -> Iterator[Line]:
     """The separator is whichever one made the latest header, or the first."""
     if "\\begin{longtable}" in text or "\\begin{tabular}" in text:
         raise ValueError(f"A table in LaTeX cannot be checked. {_SAVE}")
@@ -94,8 +96,8 @@ def _text(text: str) -> Iterator[Line]:
     text = _from_html(text) if re.search(r"(?i)</t[dh]>", text) else re.sub("\r\n?", "\n", text)
     # A line break between quotes does not end the row.
     lines = _QUOTED.sub(lambda cell: cell[0].replace("\n", "\r"), text).split("\n", MOST_LINES)
-    separators = list(map(_separator, lines))
-    separator, number = next(filter(None, separators), " "), 1
+    separators = [_mark(line, heads) if heads else _separator(line) for line in lines]
+    separator, number = next(filter(None, separators), "\t" if heads else " "), 1
     spans: list[tuple[int, int]] = []
     for line, own in zip(lines, separators, strict=True):
         separator = own or separator
@@ -114,6 +116,12 @@ def _from_html(page: str) -> str:
     page = re.sub(r"(?i)(?:</p> ?)?</t[dh]>", "\t", page)
     page = re.sub(r"(?i)</(p|tr|h[1-6]|caption)>|<table\b[^<>]*>", "\n", page)
     return html.unescape(re.sub(r"</?[A-Za-z!][^<>]*>", "", page))
+
+
+def _mark(line: str, heads: IsHeader) -> str:
+    """The separator, other than a space, that makes a header of this line, if any does."""
+    found = (each for each in _SEPARATORS.strip(" ") if each in line and heads(_split(line, each)))
+    return next(found, "")
 
 
 def _separator(line: str) -> str:

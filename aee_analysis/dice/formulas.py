@@ -16,7 +16,7 @@ from lark.lexer import PatternRE, TerminalDef
 from lark.visitors import Transformer_NonRecursive, v_args
 
 from ..inputs import shown
-from ..pairs import LETTER, NAME, NOTHING, straight, unquoted
+from ..pairs import LETTER, NAME, NOTHING, overrun, straight, unquoted
 from . import Dice
 
 LONGEST = 1_000
@@ -238,6 +238,11 @@ class _Meaning(Transformer_NonRecursive[Token, _Part]):
                 name, is_single = unquoted(str(item)), len(run) == 1
                 if not run:
                     _refuse(f"puts {shown(name)} after a level or another type")
+                if name == item and (more := overrun(name)):
+                    _refuse(
+                        f"has {shown(more)} after its damage type",
+                        f'Put "and" before an effect, or quotes round a longer name: "{name}".',
+                    )
                 done, run = [*done, _Part({self.spelled(name): _amount(run)})], []
             # The article writes '10 STUN 1 BODY'. After more words than one, it may be prose.
             elif item.type == "RUN_ON" and (" " in name or name.casefold() in ("min", "max")):

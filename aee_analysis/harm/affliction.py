@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from ..inputs import choice
 from ..inputs.declared import Declared, Part, declare
 from ..inputs.kinds import Text
+from .guards import check_guards
 from .kinds import Wording
 from .victim import Victim
 
@@ -49,7 +50,7 @@ class Affliction(Declared):
         """Refuse a victim whom none of these damage types can harm."""
         if not (victim := self.victim) or not (types := list(types)):
             return
-        victim.check_guards(types)
+        check_guards(victim.inputs(), types, victim.pools)
         if not victim.drained_by(types):
             raise ValueError(
                 f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from ..pairs import NOTHING, QUOTED, WORD, straight
+from ..pairs import KNOWN_TYPES, NOTHING, QUOTED, WORD, straight
 from .levels import MOST_K, Written
-from .types import ALIASES, D20_DAMAGE
 
 _JOINT = rf"(?:[,;] ?(?:and |plus )?| and | & |(?<=[a-z]) plus )(?={WORD})"
-_TYPE = "|".join(sorted({*ALIASES, *ALIASES.values(), *D20_DAMAGE})) + "|(?-i:[A-Z]{2,})"
+_TYPE = "|".join(sorted(KNOWN_TYPES)) + "|(?-i:[A-Z]{2,})"
 _AMOUNT = r"(?:[0-9]+|\b(?:an?|one|two|three|four|five|six|ten))"
 _TIME = "second|round|turn|minute|hour|day|week|month|year"
 _HARM = rf"""(?xi)
@@ -38,11 +37,16 @@ def split(formula: str) -> tuple[str, str]:
 def parted(harm: Written, effects: Mapping[int, str]) -> tuple[Written, dict[int, str]]:
     """Harm without the words after its amounts, and the effects with them."""
     amounts, every = dict(harm), dict(effects)
-    for k, formula in harm.items():
-        if isinstance(k, int):
-            amounts[k], words = split(formula)
-            if words not in every.get(k, ""):
-                every[k] = f"{words}; {every[k]}" if k in every else words
+    halves = {k: split(formula) for k, formula in harm.items() if isinstance(k, int)}
+    sums = " + ".join(amount for amount, _ in halves.values())
+    dealt = "|".join(map(re.escape, re.findall(rf"[0-9)] ?({WORD})(?![0-9])", sums, re.I)))
+    for k, (amount, words) in halves.items():
+        # "Stun 3" is an effect, unless some level deals Stun.
+        if dealt and re.search(rf"(?i)\b(?:{dealt}) [0-9]|{_AMOUNT} ?(?:{dealt})$", words):
+            continue
+        amounts[k] = amount
+        if words not in every.get(k, ""):
+            every[k] = f"{words}; {every[k]}" if k in every else words
     return amounts, dict(sorted(every.items()))
 
 

@@ -84,7 +84,12 @@ class Types(Pools):
         if isinstance(value, Mapping) or not isinstance(value, Iterable):
             fault = f" must list damage types, such as ['poison'], not {shown(value)}."
             raise InputError(name, fault)
-        return tuple(ByType(((each, None) for each in value), name))
+        types = tuple(ByType(((each, None) for each in value), name))
+        for each in types:
+            if plain(each) in ("yes", "no", "y", "n", "true", "false", "all", "any", "everything"):
+                fault = f" must name each damage type, such as poison, fire, not {shown(each)}."
+                raise InputError(name, fault)
+        return types
 
     def read(self, name: str, line: str) -> list[str]:
         return read_names(name, line, "damage types such as poison, fire")

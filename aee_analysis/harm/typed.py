@@ -1,6 +1,7 @@
 """Harm and victims as they are typed into a box, or after a flag."""
 
 import re
+from itertools import combinations, islice
 from typing import Any
 
 from ..inputs import shown
@@ -18,13 +19,18 @@ from ..pairs import (
     unquoted,
 )
 from .levels import DEFAULT_TYPE, Written, level_of, tidy
+from .types import MOST_TYPES, kind
 
 
 def read_points(name: str, line: str) -> dict[str, Any]:
     """Read points by damage type: ``END=36, 18 BODY``, or just ``100``."""
     if not isinstance(bare := read_number(name, line), str):
         return {DEFAULT_TYPE: bare}
-    return pairs(name, line, "HP=30 or 12 BODY", NAME)
+    points = pairs(name, line, "HP=30 or 12 BODY", NAME)
+    for one, other in combinations(islice(points, MOST_TYPES), 2):
+        if kind(one) == kind(other):
+            raise ValueError(f"{name} gives {shown(one)} twice, once as {shown(other)}. Keep one.")
+    return points
 
 
 def read_fatal(name: str, line: str) -> list[str] | None:
@@ -36,10 +42,10 @@ def read_fatal(name: str, line: str) -> list[str] | None:
 
 def read_names(name: str, line: str, example: str) -> list[str]:
     """Read a list of names: ``poison and fire``, or ``none``."""
-    line = straight(line)
+    line = straight(line).removesuffix(".")
     if line.casefold() in NOTHING:
         return []
-    if not re.fullmatch(rf"(?:{NAME}(?:(?:[ ,;&+]|\band\b|\bor\b)+|$))+", line, re.I):
+    if not re.fullmatch(rf"(?:{NAME}(?:(?:[ ,;&+/]|\band\b|\bor\b)+|$))+", line, re.I):
         raise ValueError(f"{name} must be {example}, or none, not {shown(line)}.")
     return [unquoted(each) for each in re.findall(rf"(?<!\w){NAME}", line, re.I)]
 

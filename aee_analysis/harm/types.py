@@ -1,22 +1,17 @@
 """Values by damage type, where ``BODY`` and ``body`` are the same type."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
 from ..inputs import choice, nearest, plain, shown, text
+from ..pairs import ALIASES
+from ..pairs import D20_DAMAGE as D20_DAMAGE
 
 MOST_TYPES = 40
 
 Value = TypeVar("Value")
-
-_ABILITIES = "strength dexterity constitution intelligence wisdom charisma"
-ALIASES = {ability: ability[:3] for ability in _ABILITIES.split()} | dict.fromkeys(
-    ("hit points", "hit point", "hitpoints", "hps", "damage", "dmg"), "hp"
-)
-_D20 = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant"
-D20_DAMAGE = frozenset([*_D20.split(), "slashing", "thunder"])
-"""The d20 games' kinds of damage, which all come off hit points."""
 
 
 @lru_cache(maxsize=1024)
@@ -25,6 +20,19 @@ def kind(name: str) -> str:
     stem = plain(name).replace("_", " ").removesuffix(" damage").removesuffix(" dmg")
     stem = stem.removeprefix("points of ").removeprefix("point of ").removesuffix(" of")
     return ALIASES.get(stem, stem)
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Whether letters were swapped or doubled or, in a longer word, one is wrong, gone or extra."""
+    if len({re.sub(r"(.)\1", r"\1", word) for word in (one, other)}) == 1:
+        return True
+    a, b = one, other
+    while a and a[:1] == b[:1]:
+        a, b = a[1:], b[1:]
+    if a[2:] == b[2:] and a[:2] == b[1::-1]:
+        return True
+    # HP and FP, or CON and COM, are different things.
+    return max(len(one), len(other)) > 3 and (a[1:] in (b, b[1:]) or a == b[1:])
 
 
 class UnknownTypeError(KeyError, ValueError):

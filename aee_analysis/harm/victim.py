@@ -11,10 +11,10 @@ from ..dice import Dice
 from ..inputs import InputError, nearest, shown
 from ..inputs.declared import Declared, declare
 from ..inputs.kinds import Text, Whole
-from ..pairs import NOTHING, write_pairs
+from ..pairs import ALIASES, D20_DAMAGE, NOTHING, write_pairs
 from .kinds import Points, PoolByType, Pools, Types
 from .levels import Harm
-from .types import ALIASES, D20_DAMAGE, ByType, kind
+from .types import ByType, is_slip, kind
 
 MOST_POOL = 10_000
 MOST_BONUS = 99
@@ -120,7 +120,7 @@ class Victim(Declared):
         meant |= {each: hit_points for each in sorted(D20_DAMAGE) if hit_points and len(each) > 5}
         words = kind(damage).split()
         for name, pool in meant.items():
-            if name in words or _is_slip(name, kind(damage)):
+            if name in words or is_slip(name, kind(damage)):
                 raise ValueError(
                     f"The harm to {shown(damage)} comes off no pool, but looks meant for "
                     f"{shown(pool)}. Mend the spelling, or set the victim's drains to "
@@ -197,16 +197,6 @@ class Victim(Declared):
             parts += [f"{label} {named(damage)}" for damage in getattr(self, name)]
         return "; ".join(parts)
 
-    def check_guards(self, types: Sequence[str]) -> None:
-        """Refuse toughness against a type that is only a slip away from one that is dealt."""
-        for name in "armour", "resists", "immune", "vulnerable":
-            listed = getattr(self, name)
-            for given in () if isinstance(listed, int | None) else listed:
-                meant = [each for each in types if _is_slip(kind(each), kind(given))]
-                if meant and kind(given) not in {*map(kind, types), *D20_DAMAGE}:
-                    fault = f" names {shown(given)}, but the harm is to {shown(meant[0])}."
-                    raise InputError(name, fault + " Mend the spelling.")
-
     def _key(self) -> tuple[object, ...]:
         fatal = frozenset(map(str.casefold, self.fatal))
         drains = ByType((damage, pool.casefold()) for damage, pool in self.drains.items())
@@ -223,14 +213,3 @@ class Victim(Declared):
 
 TOUGHNESS = tuple(Victim.flat("rolling", "toughness"))
 """The names of the inputs that make a victim tougher."""
-
-
-def _is_slip(one: str, other: str) -> bool:
-    """Whether two letters were swapped or, in a longer word, one is wrong, missing or extra."""
-    a, b = one, other
-    while a and a[:1] == b[:1]:
-        a, b = a[1:], b[1:]
-    if a[2:] == b[2:] and a[:2] == b[1::-1]:
-        return True
-    # HP and FP, or CON and COM, are different things.
-    return max(len(one), len(other)) > 3 and (a[1:] in (b, b[1:]) or a == b[1:])

@@ -10,6 +10,9 @@ from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any, TypeGuard
 
+UNCLEAR_POINT = r"[1-9][0-9]{0,2}\.000"
+"""One to some readers, and a thousand to others."""
+
 
 class InputError(ValueError):
     """A refusal, in parts. A part that is an input's name can be reworded as its box or flag."""
@@ -128,3 +131,11 @@ def typed(word: str) -> int | float | str:
         with suppress(ValueError):
             return kind(word)
     return word.strip()
+
+
+def typed_whole(word: str) -> int | float | str:
+    """The same, for a whole number. ``1,000`` is a thousand; ``1.000`` is unclear."""
+    plainer = word.strip().replace("−", "-").replace("–", "-")
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+", plainer):
+        return typed(plainer.replace(",", ""))
+    return plainer if re.fullmatch(UNCLEAR_POINT, plainer) else typed(plainer)

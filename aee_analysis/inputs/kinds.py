@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from . import choice, plain, switch, text, typed, whole
+from . import choice, plain, switch, text, typed_whole, whole
 
 
 class Kind:
@@ -54,7 +54,7 @@ class Whole(Kind):
         return whole(name, value, self.low, self.high)
 
     def read(self, name: str, line: str) -> Any:
-        return typed(line)
+        return typed_whole(line)
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Face(Whole):
 
     def read(self, name: str, line: str) -> Any:
         found = re.fullmatch(self.marked.format("([0-9]{1,9})"), line.strip(), re.I)
-        return typed(found[1] if found else line)
+        return typed_whole(found[1] if found else line)
 
     def check(self, name: str, value: Any) -> int:
         return super().check(name, self.read(name, value) if isinstance(value, str) else value)

@@ -124,6 +124,7 @@ class _Reader:
         if len(text) > 1_000:
             raise ValueError(text)
         line = "0" if line.casefold() in ("", "none", "nothing", "no harm", "-") else line
+        line = re.sub(r"(?i)(?<![0-9k=])0+ ?d[0-9]+", "0 ", line)  # no dice could multiply
         self.tokens, self.k, self.lower = [*_TOKEN.finditer(line)], k, lower
 
     def ahead(self, *kinds: str, steps: int = 0) -> bool:

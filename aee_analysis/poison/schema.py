@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from ..inputs import listed, nearest, plain, shown, typed
+from ..inputs import listed, nearest, plain, shown, typed_whole
 from ..inputs.declared import Declared, Input, Part
 from ..inputs.kinds import Choice, Text
 from .events import Event, Events
@@ -77,7 +77,7 @@ def _value(system: type[Declared], each: Input, value: Any) -> Any:
     if not isinstance(value, dict):
         return each.read(each.name, value) if isinstance(value, str) else value
     if not kind.headed:
-        return {key: typed(one) if isinstance(one, str) else one for key, one in value.items()}
+        return {key: typed_whole(x) if isinstance(x, str) else x for key, x in value.items()}
     for key, entry in value.items():  # its keys are the user's, so a stray one would pass for one
         if plain(key) in _top_keys(system) and not _is_amounts(system, entry):
             raise _misplaced(key, each.name)

@@ -102,7 +102,7 @@ def test_each_way_to_type_a_level_means_the_same(meaning, spellings):
             for each in (" per round", "/round", " a day", " each turn", " per 2 rounds")
         ],
         ("1d6 min 3 HP", "a number after 'min'"),
-        ("5 HP lasting 3 rounds", "a number after 'HP lasting'"),
+        ("5 venom lasting 3 rounds", "a number after 'venom lasting'"),
         ("2d6 fire damage on a failed save", "from 'on a failed save' on"),
         ("1d6 HP and poisoned", "from 'poisoned' on"),
         ("1, 2, 3", "',' after an amount with no type"),

@@ -52,3 +52,14 @@ def test_a_list_that_was_typed_into_the_file():
 def test_what_its_format_refuses_stays_refused(version, harm):
     with pytest.raises(ValueError, match="Harm at K=1"):
         loads(f'format = {version}\nn = 4\nt = 4\nharm = {{ 1 = "{harm}" }}')
+
+
+def test_no_dice_could_multiply_a_bracket():
+    with pytest.warns(UserWarning, match="still read as 0"):
+        assert loads('format=1\nn=4\nt=4\nharm={1="0 d7 (2d6)"}').levels.level(1) == "nothing"
+
+
+def test_a_name_that_ran_on_is_kept_in_quotes():
+    with pytest.warns(UserWarning, match="still read as"):
+        poison = loads('format=1\nn=4\nt=4\nharm={1="1d6 HP poisoned"}')
+    assert list(loads(dumps(poison)).levels) == ["HP poisoned"]

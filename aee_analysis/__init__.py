@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .designer.conversion import convert as convert
     from .designer.levers import levers as levers
     from .export import save_table as save_table
+    from .export.book import save_book as save_book
     from .export.calculator import save_calculator as save_calculator
     from .export.cards import save_card as save_card
     from .harm.victim import Victim as Victim
@@ -62,6 +63,7 @@ _HOMES = {
     "party_table": "party.grid",
     "plot": "plots",
     "save": "poison.files",
+    "save_book": "export.book",
     "save_calculator": "export.calculator",
     "save_card": "export.cards",
     "save_party": "party.files",

@@ -94,6 +94,8 @@ def sealed(content: bytes, name: FilePath) -> bytes:
             content += b"\n<!-- %b -->\n" % seal
         case ".tex" | ".latex":
             content += b"%% %b\n" % seal
+        case ".png":  # readers stop at the last chunk
+            content += seal
         case ".csv":  # one more footnote, as wide as the other rows
             content += seal + re.sub(rb".*[^,]", b"", content.splitlines()[-1]) + b"\n"
     return content.replace(seal, _SEAL % _digest(content))

@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from .analyse import analyse
+from .book import book
 from .calculator import calculator
 from .card import card
 from .check import check
@@ -40,6 +41,7 @@ for command in (
     curves,
     family,
     card,
+    book,
     calculator,
     track,
     table,

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from ..poison.systems import SAVING_THROWS, EverySystem
+from ..saving import Replace
 from .flags import HARM, RULES, VICTIM, with_inputs
-from .output import Force, wrote
+from .output import Force, Paper, Player, wrote
 
 
 @with_inputs(
@@ -23,11 +24,17 @@ def card(
         typer.Option(
             "-o",
             "--output",
-            metavar="PDF",
-            help="By default, the poison file's name with -card.pdf, in this folder.",
+            metavar="FILE",
+            help="The suffix picks the format: .pdf, .md, .html or .png. By default, the poison "
+            "file's name with -card.pdf, in this folder.",
             show_default=False,
         ),
     ] = None,
+    compact: Annotated[
+        bool, typer.Option("--compact", help="A stat block, without the steps or the plot.")
+    ] = False,
+    player: Player = False,
+    paper: Paper = "A4",
     force: Force = False,
     *,
     inputs: dict[str, Any],
@@ -39,4 +46,5 @@ def card(
 
     course = aee.analyse(aee.load(file) if file else None, **inputs)
     path = output or Path(f"{file.stem}-card.pdf" if file else "card.pdf")
-    wrote(save_card(course, path, "anything" if force else "sealed" if output else "nothing"))
+    replace: Replace = "anything" if force else "sealed" if output else "nothing"
+    wrote(save_card(course, path, replace, compact=compact, player=player, paper=paper))

@@ -7,7 +7,7 @@ import typer
 
 from ..poison.systems import SAVING_THROWS, EverySystem
 from .flags import HARM, RULES, VICTIM, with_inputs
-from .output import Force, wrote
+from .output import Force, Paper, wrote
 
 _PARTY = "A party file, or a spreadsheet (CSV or xlsx) with a row for each member."
 _OUTPUT = (
@@ -30,6 +30,7 @@ def party(
     ] = None,
     show: Annotated[str | None, typer.Option(metavar="dead|POOL", help=_SHOW)] = None,
     places: Annotated[int, typer.Option(metavar="DIGITS", help="Decimal places.")] = 1,
+    paper: Paper = "A4",
     force: Force = False,
 ) -> None:
     """The whole party breathed it: does anyone die?"""
@@ -42,7 +43,7 @@ def party(
     from ..party.grid import fates_table
     from ..party.members import names
 
-    writers = {path: writer(path) for path in output or () if path.suffix.lower() != ".toml"}
+    writers = {path: writer(path, paper) for path in output or () if path.suffix.lower() != ".toml"}
     replace: dict[Path, saving.Replace] = {
         path: "anything" if force else "sealed" if path in writers else "nothing"
         for path in output or ()

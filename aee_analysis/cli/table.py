@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from .flags import HARM, RULES, VICTIM, rules_of, with_inputs
-from .output import Force, wrote
+from .output import Force, Paper, wrote
 
 _SHOW = (
     "means (E and the K counts), length (median and 90%), at-least-one (the chance of meeting "
@@ -39,6 +39,7 @@ def table(
         bool,
         typer.Option("--all-combinations", help="A table for each of the 128 sets of options."),
     ] = False,
+    paper: Paper = "A4",
     force: Force = False,
     *,
     inputs: dict[str, Any],
@@ -47,7 +48,7 @@ def table(
     from .. import saving, tables
     from ..export.formats import writer
 
-    writers = {path: writer(path) for path in output or ()}
+    writers = {path: writer(path, paper) for path in output or ()}
     replace: saving.Replace = "anything" if force else "sealed"
     for path in writers:
         saving.check(path, replace)

@@ -1,4 +1,4 @@
-"""Files to print or post: tables in six formats, a poison's card, and the two booklets."""
+"""Files to print or post: tables in six formats, cards, books, booklets and the calculator."""
 
 from .formats import FORMATS, save_table
 

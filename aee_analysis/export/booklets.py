@@ -25,7 +25,7 @@ _CHOICES: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-def pocket() -> bytes:
+def pocket(paper: str = "A4") -> bytes:
     """The rules, every option and the corrected tables."""
     tables = {
         "decimals": make(),
@@ -37,6 +37,7 @@ def pocket() -> bytes:
     }
     return typeset(
         "pocket",
+        paper,
         credit=CREDIT,
         address=ADDRESS,
         example=EXAMPLE,
@@ -103,12 +104,13 @@ def _lengths(table: Table) -> list[Cell]:
     ]
 
 
-def erratum(slips_map: bytes, bias_map: bytes) -> bytes:
+def erratum(slips_map: bytes, bias_map: bytes, paper: str = "A4") -> bytes:
     """Where the article and the exact values part, and where they agree. The maps are SVG."""
     found = errata()
     summary = found.summary()
     return typeset(
         "errata",
+        paper,
         credit=CREDIT,
         address=ADDRESS,
         title=summary.title,

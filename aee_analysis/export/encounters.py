@@ -11,12 +11,8 @@ _KINDS = (
     "Roll three d6, one of them the stunt die. If two match, the stunt die gives the kind: "
     "1 reinforced, 2 or 3 strong, 4 or 5 weakened, 6 signs only. Otherwise it is plain."
 )
-_CREDIT = "The method is from AGE-Influenced Random Encounters, at kjd-imc.org."
-
-
-class _EncounterTable(Table):
-    game = "AGE-Influenced Random Encounters"
-    """For the foot of each page of a PDF."""
+_GAME = "AGE-Influenced Random Encounters"
+_CREDIT = f"The method is from {_GAME}, at kjd-imc.org."
 
 
 def encounter_table(encounters: Encounters, fractions: bool = False) -> Table:
@@ -44,6 +40,5 @@ def encounter_table(encounters: Encounters, fractions: bool = False) -> Table:
     else:
         note = f"Figures are chances{'' if fractions else ' in percent'}."
     headings = "roll", "encounter", "any", *KINDS
-    return _EncounterTable(
-        encounters.title, (_KINDS,), headings, rows, (f"{note} A blank cannot happen.", _CREDIT)
-    )
+    notes = f"{note} A blank cannot happen.", _CREDIT
+    return Table(encounters.title, (_KINDS,), headings, rows, notes, game=_GAME)

@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from .. import saving
-from ..inputs import shown
+from ..inputs import choice, shown
 from ..tables import Table
 from .latex import to_latex
 from .markup import to_html, to_markdown
-from .pdf import to_pdf
+from .pdf import PAPERS, to_pdf
 from .spreadsheets import to_csv, to_xlsx
 
 Writer = Callable[[Sequence[Table]], bytes]
@@ -25,9 +26,11 @@ FORMATS: dict[str, Writer] = {
 _ALSO = {".markdown": ".md", ".htm": ".html", ".latex": ".tex"}
 
 
-def writer(path: str | os.PathLike[str]) -> Writer:
-    """The writer that a file's suffix asks for."""
-    suffix = Path(path).suffix.lower()
+def writer(path: str | os.PathLike[str], paper: str = "A4") -> Writer:
+    """The writer that a file's suffix asks for. Only a PDF has a ``paper``."""
+    suffix, paper = Path(path).suffix.lower(), choice("paper", paper, PAPERS)
+    if suffix == ".pdf":
+        return partial(to_pdf, paper=paper)
     if found := FORMATS.get(_ALSO.get(suffix, suffix)):
         return found
     raise ValueError(
@@ -35,7 +38,9 @@ def writer(path: str | os.PathLike[str]) -> Writer:
     )
 
 
-def save_table(table: Table | Sequence[Table], path: str | os.PathLike[str]) -> Path:
+def save_table(
+    table: Table | Sequence[Table], path: str | os.PathLike[str], *, paper: str = "A4"
+) -> Path:
     """Write a table, or several, in the format that the suffix names."""
     tables = table if isinstance(table, Sequence) else [table]
     if not tables or not all(isinstance(each, Table) for each in tables):
@@ -43,4 +48,4 @@ def save_table(table: Table | Sequence[Table], path: str | os.PathLike[str]) -> 
             "save_table takes what tables.make gives, which has the rules and footnotes too, "
             f"not a {type(table).__name__}."
         )
-    return saving.write(path, saving.sealed(writer(path)(tables), path))
+    return saving.write(path, saving.sealed(writer(path, paper)(tables), path))

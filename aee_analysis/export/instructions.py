@@ -4,11 +4,11 @@
 a card's steps against the engine, by their names and values.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from ..poison.faces import Faces
-from ..poison.poison import Poison
+from ..poison.poison import INPUTS, READINGS, Poison
 from ..poison.telling import told
 from ..words import counted
 
@@ -102,13 +102,28 @@ def rules(part: dict[str, Rule | None]) -> list[Rule]:
     return [rule for rule in part.values() if rule]
 
 
-def steps(part: dict[str, Rule | None], poison: Poison) -> list[Step]:
-    """`ROLL` or `AFTER` for one poison: only the steps that it uses."""
+def steps(part: dict[str, Rule | None], poison: Poison, barred: Collection[str] = ()) -> list[Step]:
+    """`ROLL` or `AFTER` for one poison: the steps that it uses, less any ``barred`` outcomes'."""
     ours = (step for tell in (_sixes, _dice) for step in tell(poison))
     used = {step.name: step._replace(words=faces_of(poison).worded(step.words)) for step in ours}
     used |= {step.name: step for tell in (_harm, _endings) for step in tell(poison)}
-    every = [*used.values(), *_events(poison)]
-    return [step for name in part for step in every if step.name == name]
+    every = [*used.values(), *_events(poison, barred)]
+    kept = [name for name in part if name.removesuffix(" first").replace(" ", "_") not in barred]
+    return [step for name in kept for step in every if step.name == name]
+
+
+def special_rules(poison: Poison) -> list[str]:
+    """Its readings, for a reader who has the rules under the default ones."""
+    worded = poison.faces.worded
+    said = [worded(INPUTS[name].help) for name in READINGS if getattr(poison, name)]
+    if poison.balm and poison.spare == "target":
+        said.append(worded("A spare six takes 1 more off the sixes needed."))
+    if heals := _heals(poison):
+        said.append(
+            f"Each {worded('spare six')} takes {_points(heals)} off that roll's harm, and the "
+            "victim regains any that is left over."
+        )
+    return said
 
 
 def faces_of(poison: Poison) -> Faces:
@@ -307,12 +322,13 @@ def _timing(poison: Poison) -> str:
     )
 
 
-def _events(poison: Poison) -> Iterator[Step]:
+def _events(poison: Poison, barred: Collection[str]) -> Iterator[Step]:
     """The events in their order, and what a dose means for the endings."""
     worded, has_dose = faces_of(poison).worded, any(each.dose for each in poison.events)
     if has_dose:
         idle = ["cured", *["burnt_out"] * poison.continual]
         idle += ["out_of_dice"] * (poison.exhaustion and not (poison.continual or poison.refill))
+        idle = [each for each in idle if each not in barred] or idle
         ends = " or ".join(f"“{poison.ending(each)}”" for each in idle)
         words = f"While a dose can still come, {ends} is only for now: do not stop. Until a "
         yield _step("idle", words + "dose comes, each turn has only any recovery and the events.")

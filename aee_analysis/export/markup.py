@@ -7,6 +7,15 @@ from dataclasses import replace
 
 from ..tables import Table
 
+_MARKUP = re.compile(
+    r"""[\\`*_{}\[\]|#$~^@]
+    | :(?=\S) | (?<=www)\.                # links and emoji
+    | ^[-+](?=[-\ ]|$)                    # lists and rules
+    | (?<==)= | (?<=%)% | (?<=:): | ^:    # Obsidian's marks and comments, Homebrewery's lists
+    """,
+    re.X,
+)
+
 
 def to_markdown(tables: Sequence[Table]) -> bytes:
     """Pipe tables, as GitHub and most blogs read them."""
@@ -14,19 +23,21 @@ def to_markdown(tables: Sequence[Table]) -> bytes:
 
 
 def _markdown(table: Table) -> str:
-    headings, *rows = (list(map(_plain, row)) for row in (table.labels, *table.texts))
+    headings, *rows = (list(map(plain, row)) for row in (table.labels, *table.texts))
     grid = replace(table.tabular, headings=headings, rows=rows).grid(markdown=True)
     parts = [
-        f"## {_plain(table.title)}",
-        *map(_plain, table.rules),
+        f"## {plain(table.title)}",
+        *map(plain, table.rules),
         grid,
-        *map(_plain, table.notes),
+        *map(plain, table.notes),
     ]
     return "\n\n".join(parts) + "\n"
 
 
-def _plain(text: str) -> str:
-    escaped = re.sub(r"[\\`*_{}\[\]|#$~^@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
+def plain(text: str) -> str:
+    """Text on one line, which no Markdown reader takes for markup."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = re.sub(r"^([0-9]+)([.)](?: |$))", r"\1\\\2", escaped)  # a numbered list
     return re.sub(r"[&>]|<(?!0\.)", lambda sign: html.escape(sign[0]), escaped)  # "<0.01" is no tag
 
 

@@ -4,21 +4,33 @@ import dataclasses
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from .. import saving
 from ..article import small_tables
+from ..inputs import choice
 from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet, style
 from ..plots.article import bias_map, slips_map
 from ..plots.tables import table_chart
 from ..poison.course import analyse
+from ..poison.presets import examples
 from ..poison.summary import title
+from ..poison.systems import SYSTEMS, AnyPoison
 from ..tables import Table, make
+from .book import FORMATS as BOOK_FORMATS
+from .book import compose
 from .booklets import EXAMPLE, erratum, pocket
 from .calculator import calculator
 from .formats import FORMATS
+from .pdf import PAPERS
 from .pictures import to_svg
+from .setting import set_as
 
 _HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
+_BOOK: dict[str, Any] = {
+    "title": "Poisons, Plagues and Curses",
+    "subtitle": "Afflictions for the Adverse Effects Engine and for d20 games, with their odds",
+}
 _TABLES: dict[str, Callable[[], list[Table]]] = {
     "table": lambda: [make()],
     "table-codes": lambda: [make(style="codes")],
@@ -30,10 +42,13 @@ _TABLES: dict[str, Callable[[], list[Table]]] = {
 
 @style.own()
 def publish(
-    folder: saving.FilePath, replace: saving.Replace = "anything", progress: bool = False
+    folder: saving.FilePath,
+    replace: saving.Replace = "anything",
+    progress: bool = False,
+    paper: str = "A4",
 ) -> list[Path]:
     """Write the files into a folder. None is touched until all have been made."""
-    folder, makers = saving.path_of(folder), _makers(progress)
+    folder, makers = saving.path_of(folder), _makers(progress, choice("paper", paper, PAPERS))
     folder.mkdir(parents=True, exist_ok=True)
     for name in makers:
         saving.check(folder / name, replace)
@@ -41,12 +56,14 @@ def publish(
     return [saving.write(path, content, replace) for path, content in contents.items()]
 
 
-def _makers(progress: bool) -> dict[str, Callable[[], bytes]]:
+def _makers(progress: bool, paper: str) -> dict[str, Callable[[], bytes]]:
     """What makes each file, by name."""
     slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
+    book = cache(lambda: compose(_examples(), **_BOOK, progress=progress))
     return {
-        "pocket.pdf": pocket,
-        "errata.pdf": lambda: erratum(slips(), bias()),
+        "pocket.pdf": partial(pocket, paper),
+        "errata.pdf": lambda: erratum(slips(), bias(), paper),
+        **{f"book.{x}": partial(lambda x: set_as(x, paper, **book()), x) for x in BOOK_FORMATS},
         **{
             name + suffix: partial(_table, suffix, tables)
             for name, tables in _TABLES.items()
@@ -58,6 +75,10 @@ def _makers(progress: bool) -> dict[str, Callable[[], bytes]]:
         "slips.svg": slips,
         "bias.svg": bias,
     }
+
+
+def _examples() -> list[AnyPoison]:
+    return [poison for system in SYSTEMS for poison in examples(system).values()]
 
 
 def _table(suffix: str, tables: Callable[[], list[Table]]) -> bytes:

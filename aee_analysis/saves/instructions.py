@@ -1,10 +1,15 @@
 """How to play a poison of saving throws at the table, step by step."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from .stages import Stages
 from .throws import SavingThrows
 from .until_cured import AGAIN, FIRST, Saves
+
+_Told = tuple[str, list[str], list[tuple[str, str]]]
+"""`Instructions`, with each ending's outcome before its words."""
 
 
 class Instructions(NamedTuple):
@@ -15,16 +20,17 @@ class Instructions(NamedTuple):
     after: list[str]
 
 
-def instructions(poison: SavingThrows) -> Instructions:
-    """The steps of either system."""
+def instructions(poison: SavingThrows, barred: Collection[str] = ()) -> Instructions:
+    """The steps of either system, without those of the ``barred`` outcomes."""
     if isinstance(poison, Stages):
-        setup, roll, after = _of_stages(poison)
+        setup, roll, ends = _of_stages(poison)
     else:
         assert isinstance(poison, Saves)
-        setup, roll, after = _of_saves(poison)
+        setup, roll, ends = _of_saves(poison)
     victim = poison.victim
     if victim and (fatal := [p for p in victim.drained_by(poison.levels) if p in victim.fatal]):
-        after.insert(0, _ends(poison, f"No {' or no '.join(fatal)} left", "dead"))
+        ends.insert(0, _ends(poison, f"No {' or no '.join(fatal)} left", "dead"))
+    after = [words for outcome, words in ends if outcome not in barred]
     if not poison.is_one_save:
         regains = " The victim recovers as usual meanwhile." * bool(victim and victim.recovery)
         wait = "as long as the stage lasts" if isinstance(poison, Stages) else _one(poison)
@@ -33,29 +39,68 @@ def instructions(poison: SavingThrows) -> Instructions:
     return Instructions(setup, roll, after)
 
 
+def facts(poison: SavingThrows) -> list[tuple[str, str]]:
+    """The headed lines of a stat block. One that does not apply has no words."""
+    if isinstance(poison, Stages):
+        special = ["Virulent."] * poison.virulent + ["No criticals."] * (not poison.degrees)
+        return [
+            ("An interval is", poison.interval * bool(poison.clock.note)),
+            ("Duration", poison.clock(poison.duration) if poison.duration else ""),
+            ("Special", " ".join(special)),
+        ]
+    assert isinstance(poison, Saves)
+    later = not poison.is_one_save
+    passes = "a later save passes" if poison.cure == 1 else f"{poison.cure} later saves pass"
+    most = f"{poison.max_rolls or 0:,} saves, counting the first"
+    return [
+        ("A save every", poison.interval * later),
+        ("Cured when", (passes + " in a row" * poison.consecutive) * bool(later and poison.cure)),
+        ("At most", most * bool(later and poison.max_rolls)),
+        ("Special", _special(poison).strip()),
+    ]
+
+
+def consequences(poison: Saves) -> list[list[str]]:
+    """What each result of a save brings, for a stat block."""
+    first, again = (_suffers(poison, level, "", take="") for level in (FIRST, AGAIN))
+    fails, passes = ("Fails", "Passes") if poison.is_one_save else ("First fails", "First passes")
+    rows = [
+        [fails, first or "it takes hold"],
+        [passes, f"half of {poison.levels.level(FIRST)}, rounded down" * poison.half],
+        ["A later one fails", again * (not poison.is_one_save)],
+    ]
+    return [row for row in rows if row[1]]
+
+
 def _one(poison: SavingThrows) -> str:
     return poison.interval if poison.clock.note else poison.clock(1)
 
 
-def _ends(poison: SavingThrows, when: str, outcome: str) -> str:
-    return f"{when}: {poison.ending(outcome)}."
+def _ends(poison: SavingThrows, when: str, outcome: str) -> tuple[str, str]:
+    return outcome, f"{when}: {poison.ending(outcome)}."
 
 
-def _of_saves(poison: Saves) -> Instructions:
-    def suffers(level: int, nothing: str) -> str:
-        harm = poison.levels.level(level)
-        said = [f"take {harm}"] * (harm != "nothing") + [poison.effects.get(level, "")]
-        return "; ".join(filter(None, said)).removesuffix(".") or nothing
+def _suffers(poison: Saves, level: int, nothing: str, take: str = "take ") -> str:
+    harm = poison.levels.level(level)
+    said = [take + harm] * (harm != "nothing") + [poison.effects.get(level, "")]
+    return "; ".join(filter(None, said)).removesuffix(".") or nothing
 
-    setup = " A natural 20 always passes, and a natural 1 always fails." * poison.naturals
+
+def _special(poison: Saves) -> str:
+    said = " A natural 20 always passes, and a natural 1 always fails." * poison.naturals
     for pool, points in poison.weakens.items():
-        setup += f" Each full {points} {pool} lost is −1 on saves."
+        said += f" Each full {points} {pool} lost is −1 on saves."
+    return said
+
+
+def _of_saves(poison: Saves) -> _Told:
+    suffers, setup = partial(_suffers, poison), _special(poison)
     roll = ["Save at once.", f"If that save fails: {suffers(FIRST, 'it takes hold')}."]
     if poison.half:
         roll.append(f"If it passes: roll {poison.levels.level(FIRST)} and take half, rounded down.")
     after = [_ends(poison, "The first save passed", "resisted")]
     if poison.is_one_save:
-        return Instructions(setup, roll, [*after, _ends(poison, "Otherwise", "timed_out")])
+        return setup, roll, [*after, _ends(poison, "Otherwise", "timed_out")]
     lost = " Rub out every tick." * poison.consecutive
     roll.append(f"If a later save fails: {suffers(AGAIN, 'it goes on')}.{lost}")
     if poison.cure:
@@ -64,10 +109,10 @@ def _of_saves(poison: Saves) -> Instructions:
     if poison.max_rolls:
         last = f"That was save {poison.max_rolls:,}, counting the first"
         after.append(_ends(poison, last, "timed_out"))
-    return Instructions(setup, roll, after)
+    return setup, roll, after
 
 
-def _of_stages(poison: Stages) -> Instructions:
+def _of_stages(poison: Stages) -> _Told:
     setup = " Start at stage 0, and save at once."
     roll = ["If it fails, go up a stage. If it passes, go down one."]
     if poison.degrees:
@@ -87,8 +132,8 @@ def _of_stages(poison: Stages) -> Instructions:
     roll.append(f"Never go past stage {top}. Take the harm of the stage that the victim is now at.")
     after = [_ends(poison, f"At stage {top}", "dead")] * poison.top_kills
     ends = f"{poison.ending('resisted')} on the first save, and {poison.ending('cured')} later"
-    after.append(f"Below stage 1: {ends}.")
+    after.append(("", f"Below stage 1: {ends}."))
     if poison.duration:
         late = f"The next save would come {poison.clock(poison.duration)} or more after the first"
         after.append(_ends(poison, late, "timed_out"))
-    return Instructions(setup, roll, after)
+    return setup, roll, after

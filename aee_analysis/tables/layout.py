@@ -29,6 +29,8 @@ class Table:
     """How many columns name a row: T and N, as a rule."""
     endings: Mapping[str, str] = field(default_factory=dict)
     """The poison's own names for outcomes."""
+    game: str = "The Adverse Effects Engine"
+    """For the foot of each page of a PDF."""
 
     @property
     def texts(self) -> list[list[str]]:

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 import aee_analysis as aee
 from aee_analysis.export.cards import card
-from aee_analysis.export.instructions import AFTER, ROLL, rules, setting_up
+from aee_analysis.export.content import impossible
+from aee_analysis.export.instructions import AFTER, ROLL, rules, setting_up, steps
 from tests import oracle
 from tests.export.player import play, printed
 from tests.export.test_tables import pages, squeezed
@@ -126,12 +127,17 @@ def test_a_swap_of_two_steps_is_another_game():
 
 @pytest.mark.parametrize("poison", WITNESSES)
 def test_the_card_prints_those_steps_in_that_order(poison):
-    (page,) = map(squeezed, pages(card(poison)))
-    places = [
-        page.index(squeezed(f"{number}. {step.words}"))
-        for number, step in enumerate(printed(poison), 1)
-    ]
+    (page,) = map(squeezed, pages(card(poison, player=True)))
+    kept = steps(ROLL | AFTER, poison, impossible(aee.analyse(poison)))
+    places = [page.index(squeezed(f"{number}. {x.words}")) for number, x in enumerate(kept, 1)]
     assert page.index(squeezed(setting_up(poison).words)) < places[0]
+
+
+@settings(max_examples=60)
+@given(poisons())
+def test_the_endings_that_a_card_leaves_out_change_nothing(poison):
+    kept = steps(ROLL | AFTER, poison, impossible(aee.analyse(poison)))
+    assert play(poison, 4, lambda _: kept) == play(poison, 4)
 
 
 def test_the_manual_has_the_same_steps():

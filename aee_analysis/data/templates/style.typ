@@ -7,7 +7,7 @@
   set document(title: title, date: none)
   set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 10.5pt, lang: "en", region: "gb")
   set page(
-    paper: "a4",
+    paper: data.paper,
     margin: (x: 17mm, top: 15mm, bottom: 17mm),
     footer: context text(8pt, faint)[#footer #h(1fr) #if numbered { counter(page).display() }],
   )

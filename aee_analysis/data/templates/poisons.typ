@@ -1,0 +1,256 @@
+// A card, a stat block or a book, as `data.layout` says. export/content.py describes a card.
+#import "style.typ": *
+
+#let ink = rgb("#1f3d33")
+#let gold = rgb("#b08a3e")
+#let parchment = rgb("#f7f2e4")
+#let linked(words) = {
+  show regex("https?://\S*[^\s.,)]"): address => link(address.text)
+  words
+}
+#let small-print(lines) = text(0.78em, faint, lines.map(linked).join(" "))
+#let headed(name, words) = [#text(ink, strong(name)) #h(0.25em) #words]
+#let steps(roll, after) = grid(
+  columns: (1fr, 1fr),
+  gutter: 2em,
+  [=== Each roll
+    #enum(..roll)],
+  [=== Then, in this order
+    #enum(start: roll.len() + 1, ..after)],
+)
+
+// Every other row is shaded, and the headings repeat on each page.
+#let striped(headings, rows, shade: parchment, ..options) = table(
+  stroke: (_, y) => if y == 0 { (bottom: 0.6pt + ink) },
+  fill: (_, y) => if calc.odd(y) { shade },
+  inset: (x: 0.45em, y: 0.36em),
+  ..options,
+  table.header(..headings.map(each => text(ink, strong(each)))),
+  ..rows.flatten().map(cell => table.cell(breakable: false, cell)),
+)
+
+#let levels(card, rows, ..options) = striped(
+  card.headings,
+  rows.map(((name, ..rest)) => (strong(name), ..rest)),
+  columns: (auto, 1fr, 7em, 6em).slice(0, card.headings.len()),
+  align: (x, y) => if x < 2 { left } else { right } + if y == 0 { bottom } else { top },
+  ..options,
+)
+
+#let full-card(card) = [
+  #heading(card.title)
+  #if card.subtitle != "" { par(text(1.15em, card.subtitle)) }
+  #if card.description != "" { par(emph(card.description)) }
+  #if card.facts != () { par(card.facts.map(each => headed(..each)).join(h(1.5em))) }
+  #line(length: 100%, stroke: 1.2pt + gold)
+  #if card.roll != () {
+    grid(columns: (5fr, 4fr), gutter: 2em)[
+      == How to roll it
+      #card.setup
+      #block(enum(..card.roll))
+      #if card.boxes > 0 [
+        #strong(card.tally) #h(0.4em)
+        #for _ in range(card.boxes) [#box(square(size: 1.15em, stroke: 0.7pt), baseline: 0.25em) ]
+      ]
+    ][
+      == Then, in this order
+      Stop at the first ending that holds.
+      #block(enum(start: card.roll.len() + 1, ..card.after))
+    ]
+  }
+  #if card.levels != () [
+    == Harm
+    #let groups = card.levels.chunks(calc.max(16, calc.ceil(card.levels.len() / 3)))
+    #grid(columns: (1fr,) * groups.len(), gutter: 1.5em, ..groups.map(levels.with(card)))
+  ]
+  #if card.victim != "" { par(headed("The victim", card.victim)) }
+  #if card.odds != () [
+    == What to expect
+    #grid(
+      columns: (auto, 1fr),
+      column-gutter: 1em,
+      row-gutter: 0.7em,
+      ..card.odds.map(((name, line)) => (text(ink, strong(name)), line)).flatten(),
+    )
+  ]
+  #if data.plot != "" { align(center, picture(data.plot, width: 28em)) }
+  #if card.source != "" { par(small-print(("Source:", card.source))) }
+]
+
+#let stat-block(card, credits: (), ..options) = block(
+  width: 100%,
+  fill: parchment,
+  stroke: (top: 2pt + ink, bottom: 0.8pt + ink),
+  inset: (x: 0.85em, y: 0.9em),
+  spacing: 1.3em,
+  ..options,
+  {
+    set par(spacing: 0.62em, leading: 0.48em)
+    set block(spacing: 0.7em)
+    show heading: it => block(below: 0.5em, text(14pt, it.body))
+    let lines(each) = for line in each { par(hanging-indent: 1em, headed(..line)) }
+    let rule = line(length: 100%, stroke: 0.6pt + gold)
+    heading(level: 2, card.title)
+    if card.subtitle != "" { par(text(1.05em, strong(card.subtitle))) }
+    if card.description != "" { par(emph(card.description)) }
+    rule
+    lines(card.facts)
+    if card.levels != () { levels(card, card.levels, shade: white.transparentize(25%)) }
+    if card.odds != () {
+      set text(0.94em)
+      if card.facts != () or card.levels != () { rule }
+      lines(if card.victim != "" { (("Against", card.victim),) } + card.odds)
+    }
+    let notes = if card.source != "" { ("Source:", card.source) } + credits
+    if notes != () { par(small-print(notes)) }
+  },
+)
+
+#let die(face, turn) = rotate(turn, box(width: 15mm, height: 15mm, radius: 2.5mm, stroke: 1.2pt + gold, {
+  let pips = if face == 1 { ((1, 1),) } else { range(6).map(i => (2 * calc.rem(i, 2), calc.quo(i, 2))) }
+  for (x, y) in pips {
+    place(dx: 2.6mm + x * 3.6mm, dy: 2.6mm + y * 3.6mm, circle(radius: 1.3mm, fill: gold))
+  }
+}))
+
+#let cover() = page(fill: ink, footer: none, margin: 14mm, rect(
+  width: 100%,
+  height: 100%,
+  stroke: 1.2pt + gold,
+  inset: 2mm,
+  rect(width: 100%, height: 100%, stroke: 0.4pt + gold, inset: 16mm, {
+    set align(center)
+    set text(parchment)
+    v(2fr)
+    par(leading: 0.4em, text(if data.title.len() < 60 { 44pt } else { 26pt }, smallcaps(data.title)))
+    v(4mm)
+    line(length: 40%, stroke: 0.8pt + gold)
+    v(4mm)
+    par(text(16pt, emph(data.subtitle)))
+    v(1.2fr)
+    stack(dir: ltr, spacing: 7mm, die(6, -14deg), die(1, 9deg), die(6, 22deg))
+    v(2fr)
+    text(17pt, smallcaps(data.author))
+    v(0.4fr)
+  }),
+))
+
+#let contents() = context {
+  heading(outlined: false, "Contents")
+  set text(10.5pt)
+  let entry(it) = link(it.location(), grid(
+    columns: (1fr, 1.8em),
+    [#it.body #box(width: 1fr, repeat(text(gold)[.], gap: 0.3em))],
+    align(right + bottom, str(it.location().page())),
+  ))
+  show underline: it => it.body
+  let found = query(heading.where(outlined: true)).filter(it => it.level < 3)
+  let starts = range(found.len()).filter(i => found.at(i).level == 1)
+  for (start, stop) in starts.zip(starts.slice(1) + (found.len(),)) {
+    block(above: 1.2em, sticky: stop > start + 1, text(12pt, ink, strong(entry(found.at(start)))))
+    let under = found.slice(start + 1, stop)
+    // Typst does not balance columns, so long lists are dealt out.
+    let across = if under.len() > 45 { 3 } else if under.len() > 12 { 2 } else { 1 }
+    for part in under.chunks(34 * across) {
+      let lists = part.chunks(calc.ceil(part.len() / across))
+      pad(left: 1em, grid(
+        columns: (1fr,) * across,
+        gutter: 2em,
+        ..lists.map(each => stack(spacing: 0.65em, ..each.map(entry))),
+      ))
+    }
+  }
+}
+
+#let comparison(part) = {
+  heading(level: 2, part.title)
+  if part.about != "" { block(sticky: true, part.about) }
+  set text(9pt, number-width: "tabular")
+  let count = part.headings.len()
+  let longest(x) = calc.max(..(part.headings, ..part.rows).map(row => row.at(x).len()))
+  let share(x) = calc.clamp(longest(x), 11, 26) * 1fr
+  striped(
+    part.headings,
+    part.rows.enumerate().map(((y, (name, ..rest))) => (strong(name), ..rest)),
+    columns: range(count).map(share),
+    align: (x, y) => if x > 0 and part.is_figures { right } else { left } + if y == 0 { bottom } else { top },
+  )
+  if part.notes != () { text(faint, part.notes.join(linebreak())) }
+}
+
+#let book() = {
+  // A short book runs on, so that no page is nearly empty.
+  let is-short = data.cards.len() <= 2
+  let turn = if not is-short { pagebreak(weak: true) }
+  let labelled(rules) = rules.map(((label, words)) => if label == "" { words } else { headed(label + ".", words) })
+  set text(10pt)
+  show heading.where(level: 1): it => block(
+    width: 100%,
+    above: 1.4em,
+    below: 0.8em,
+    stroke: (bottom: 1pt + gold),
+    inset: (bottom: 0.3em),
+    text(22pt, weight: "regular", smallcaps(it.body)),
+  )
+  show heading.where(level: 2): set text(14pt)
+  cover()
+  contents()
+  if data.cards.len() > 12 { turn }
+  heading("The rules")
+  for rules in data.rules {
+    block(breakable: false, above: 1.6em, {
+      heading(level: 2, rules.title)
+      rules.setup.map(par).join()
+      steps(labelled(rules.roll), labelled(rules.after))
+    })
+  }
+  if data.reading != "" {
+    heading(level: 2, "Reading the odds")
+    data.reading
+  }
+  turn
+  heading(if data.cards.len() > 1 { "The poisons" } else { "The poison" })
+  {
+    set text(9.5pt)
+    if is-short {
+      grid(columns: (1fr,) * data.cards.len(), gutter: 7mm, ..data.cards.map(stat-block))
+    } else {
+      // Only a block that is nearly as tall as a column may be split.
+      context columns(2, gutter: 7mm, for card in data.cards {
+        let is-tall = measure(stat-block(card), width: 84mm).height > 220mm
+        stat-block(card, breakable: is-tall)
+      })
+    }
+  }
+  turn
+  heading("Side by side")
+  data.tables.map(comparison).join()
+  if data.credits != () {
+    heading("Credits")
+    text(9pt, data.credits.map(each => par(linked(each))).join())
+  }
+}
+
+#let is-card = data.layout == "card"
+#show: pages.with(
+  data.title,
+  footer: if is-card { data.credits.join(" ") } else if data.layout == "book" { smallcaps(data.title) },
+  numbered: data.layout == "book",
+)
+#set document(author: data.at("author", default: ""))
+#show heading: set text(ink)
+
+#if data.layout == "book" {
+  book()
+} else if data.as_png and not is-card {
+  page(width: 100mm, height: auto, margin: 2mm, stat-block(data.card, credits: data.credits))
+} else {
+  // The type shrinks until it fits its one page.
+  let body = if is-card { full-card(data.card) } else { block(width: 100mm, stat-block(data.card, credits: data.credits)) }
+  layout(room => {
+    let set-at(size) = block(width: room.width, text(size, body))
+    let size = if is-card { 12pt } else { 10.5pt }
+    while measure(set-at(size)).height > room.height { size *= 0.94 }
+    set-at(size)
+  })
+}

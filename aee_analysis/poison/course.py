@@ -13,15 +13,16 @@ from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import whole
 from ..interval import Interval
-from ..markov import Distribution, Reward
+from ..markov import NEVER, Distribution, Gauge, Reward
 from ..markov.arrays import Floats, Ints
 from ..markov.distributions.timeline import Timeline
 from ..markov.process import MOST_STEPS
 from ..result import Result
 from ..words import Summary
 from .events import Events, check_pools
-from .moment import Moment, Replay, named, stated, turns_over, wounded
+from .moment import Moment, named, stated, turns_over, wounded
 from .poison import Poison
+from .replay import replayed
 from .state import State
 from .summary import summarise, title
 from .systems import engine_only
@@ -68,9 +69,10 @@ class Course(Result):
             if (points := poison.healing(pool))
         }
         super().__init__(ladder, victim=poison.victim, harm=harm, healed=healed)
-        if turns:
-            self.wounds = ByType((pool, turns.tended(each)) for pool, each in self.wounds.items())
-            self.gauges = [self.wounds[gauge.name] for gauge in self.gauges]
+        empty = moment.empty if moment else ()
+        gauges = (replace(x, start=x.size) if x.name in empty else x for x in self.wounds.values())
+        self.wounds = ByType((x.name, turns.tended(x) if turns else x) for x in gauges)
+        self.gauges = [self.wounds[gauge.name] for gauge in self.gauges]
 
     def now(
         self,
@@ -95,13 +97,14 @@ class Course(Result):
         6.0
         """
         self.require_all_runs("now")
-        poison, drained = wounded(self.poison, wounds)
-        drained = self.moment.drained if self.moment and wounds is None else drained
+        poison = self.poison
         dice = {"need": need, "live": live, "locked": locked, "held": held, "auto": auto}
         state, over = stated(poison, dice, outcome), turns_over(poison, rolls)
         more = Events().check("then", then)
         check_pools(more, [*poison.levels, *(poison.victim.pools if poison.victim else ())])
-        return Course(poison, Moment(state, over, named(poison.events, done), more, drained))
+        before, past = self.moment or Moment(state), named(poison.events, done)
+        moment = replace(before, state=state, rolls=over, done=past, then=more)
+        return Course(*wounded(poison, moment, wounds))
 
     def after(self, *rolls: Sequence[int], wounds: Mapping[str, int] | None = None) -> Course:
         """The course from here on, given the faces of each roll so far, after any rerolls.
@@ -109,10 +112,7 @@ class Course(Result):
         Where the harm is dice, it takes the ``wounds`` as they are now.
         """
         self.require_all_runs("after")
-        replay = Replay(self.poison, self.moment, self._timetable.first.victim, wounds is None)
-        for number, faces in enumerate(rolls, 1):
-            replay.roll(faces, f"Roll {number}")
-        return Course(*replay.result(wounds))
+        return Course(*replayed(self.poison, self.moment, rolls, wounds))
 
     @property
     def title(self) -> str:
@@ -126,13 +126,28 @@ class Course(Result):
 
     def against(self, victim: Victim) -> Course:
         """The same poison in another victim."""
-        moment = self.moment and replace(self.moment, drained=())
+        moment = self.moment and replace(self.moment, drained=frozenset(), empty=frozenset())
         return Course(self.poison.but(victim=victim), moment)
+
+    def _has_run_out(self, pool: str) -> bool:
+        return bool(self.moment and pool.casefold() in map(str.casefold, self.moment.drained))
 
     def chance_drained(self, pool: str) -> float:
         """One pool's entry in `drained`, without waiting for the others."""
-        has_run_out = self.moment and pool.casefold() in map(str.casefold, self.moment.drained)
-        return 1.0 if has_run_out else super().chance_drained(pool)
+        return 1.0 if self._has_run_out(pool) else super().chance_drained(pool)
+
+    def filled_by(self, gauge: Gauge, steps: int) -> Floats:
+        """The chance that a pool's gauge has filled by each of the first turns, or before them."""
+        if self._has_run_out(gauge.name):
+            return np.ones(whole(self.step_name, steps, 1, MOST_STEPS))
+        return super().filled_by(gauge, steps)
+
+    def last_loads(self, gauge: Gauge) -> dict[str, Floats]:
+        """For each way to end, the chance of ending so with each number of points lost."""
+        if gauge.start < gauge.size or gauge.relief.amounts.any() or gauge.decay.amounts.any():
+            return super().last_loads(gauge)
+        full = np.eye(1, gauge.size + 1, gauge.size)[0]
+        return {end: chance * full for end, chance in self.chances.items() if end != NEVER}
 
     @property
     def rolls(self) -> Distribution:

@@ -1,19 +1,17 @@
-"""A moment in the middle of a course, as it is stated or as the faces that fell lead to it."""
+"""A moment in the middle of a course, and how one is stated."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ..dice import Dice
 from ..harm.kinds import Pools
-from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import InputError, choice, nearest, plain, shown, typed, whole
 from ..inputs.kinds import Kind
 from ..words import counted
-from .events import Event, between_commas, called, read_keyed
+from .events import Event, between_commas, read_keyed
 from .poison import MOST_ROLLS, Poison
-from .state import IDLE, State, happened, ones_and_sixes, played
+from .state import IDLE, State
 
 MOST_NEED = 10_000
 
@@ -29,8 +27,10 @@ class Moment:
     """The places, among the poison's events, of those that are known to have happened."""
     then: tuple[Event, ...] = ()
     """Further events, whose times count from this moment."""
-    drained: tuple[str, ...] = ()
+    drained: frozenset[str] = frozenset()
     """Pools that have run out already, without killing."""
+    empty: frozenset[str] = frozenset()
+    """Those of them that are still at 0, which a victim's own wounds cannot say."""
 
     def __str__(self) -> str:
         state = self.state
@@ -40,7 +40,10 @@ class Moment:
         parts = [f"{state.need} more needed for the cure"]
         parts += [f"{counted(count, 'die', 'dice')} {kept}" for count, kept in dice if count]
         parts = [f"{state.outcome.replace('_', ' ')} for now"] if state.outcome else parts
-        parts += [f"{pool} has run out" for pool in self.drained]
+        parts += [
+            f"{pool} has run out{' and come back' * (pool not in self.empty)}"
+            for pool in sorted(self.drained)
+        ]
         return f"After turn {self.rolls}: " * bool(self.rolls) + f"{', '.join(parts)}."
 
 
@@ -121,99 +124,33 @@ def toughened(poison: Poison, victim: Victim | None, event: Event) -> Victim | N
     return (victim or Victim(dict.fromkeys(poison.levels or ["HP"], 1))).but(**event.toughness)
 
 
-def wounded(poison: Poison, wounds: Any) -> tuple[Poison, tuple[str, ...]]:
-    """The poison with its victim so wounded, and the pools that have run out without killing."""
+def wounded(poison: Poison, moment: Moment, wounds: Any) -> tuple[Poison, Moment]:
+    """The poison and the moment, with these wounds in the pools that they list."""
     if wounds is None:
-        return poison, ()
+        return poison, moment
     if not (victim := poison.victim):
         raise InputError("wounds", " are given, but there is no victim.")
     each = Victim.declared()["wounds"]
     wounds = each.check("wounds", each.read("wounds", wounds) if type(wounds) is str else wounds)
     lost = {victim.pools.chosen("A pool in wounds", pool): wounds[pool] for pool in wounds}
-    drained = tuple(pool for pool in lost if lost[pool] >= victim.pools[pool])
-    if fatal := [pool for pool in drained if pool in victim.fatal]:
+    empty = {pool for pool in lost if lost[pool] >= victim.pools[pool]}
+    if fatal := [pool for pool in victim.fatal if pool in empty]:
         raise ValueError(f"The course is over: {fatal[0]} has run out, so the victim is dead.")
-    lost |= {pool: victim.pools[pool] - 1 for pool in drained}
-    return poison.but(victim={"wounds": lost}), drained
+    moment = replace(moment, drained=moment.drained | empty, empty=moment.empty - {*lost} | empty)
+    lost |= {pool: victim.pools[pool] - 1 for pool in empty}
+    return poison.but(victim={"wounds": lost}), moment
 
 
-class Replay:
-    """Follows a course through the faces that fell, and the events that were sure to happen."""
+def known_past(events: Sequence[Event], turns: int, done: Container[int] = ()) -> list[Event]:
+    """The events that surely happened in so many turns, in the order that they last did."""
 
-    def __init__(
-        self, poison: Poison, moment: Moment | None, victim: Victim | None, keeps_wounds: bool
-    ) -> None:
-        """``victim`` has the toughness that is in force at the moment."""
-        self.poison, self.victim = poison, victim
-        self.moment = moment or Moment(State.start(poison))
-        self.state, self.turn = self.moment.state, self.moment.rolls
-        self.drained = set(self.moment.drained)
-        before = poison.victim.wounds if poison.victim else ByType[int]()
-        self.wounds = {pool: before.get(pool, 0) for pool in poison.harmed if keeps_wounds}
-        if self.moment.then:
-            raise ValueError("The events in then count from one moment. Add them after the faces.")
-        if not moment:
-            self._events()
+    def last(event: Event) -> int:
+        first = min(event.due.most, turns)
+        return turns - (turns - first) % event.every if event.every else first
 
-    def roll(self, faces: Any, name: str) -> None:
-        """One roll, after any idle turns that come before it, and the rest of its turn."""
-        while self.state.outcome:
-            self._rest()
-        poison = self.poison.but(victim=self.victim)
-        rolled = played(poison, self.state, *ones_and_sixes(poison, self.state, faces, name))
-        for pool, lost in self.wounds.items():
-            harm = (poison.taken.amount(damage, rolled.k) for damage in poison.harmed[pool])
-            lost += sum(map(_known, harm)) - rolled.spare * poison.healing(pool)
-            self.wounds[pool] = max(lost, 0)
-        self.drained.update(wounded(self.poison, self.wounds or None)[1])
-        self.state = rolled.state
-        if self.state.outcome == "failed":
-            raise ValueError(f"The course is over: it failed on {name.lower()}.")
-        self._rest()
-
-    def result(self, wounds: Any) -> tuple[Poison, Moment]:
-        """The poison, with the wounds given or else those followed, and the moment."""
-        poison, drained = wounded(self.poison, (self.wounds or None) if wounds is None else wounds)
-        drained = tuple(sorted(self.drained.union(drained)))
-        return poison, Moment(self.state, self.turn, self.moment.done, drained=drained)
-
-    def _rest(self) -> None:
-        doses = (event for event in self.poison.events if event.dose and event.odds)
-        if self.state.outcome and not any(event.due.most > self.turn for event in doses):
-            ending = self.poison.ending(self.state.outcome)
-            raise ValueError(f"The course is over by turn {self.turn + 1}: {ending}.")
-        self.turn = turns_over(self.poison, self.turn + 1)
-        self._lessen(self.victim.recovery if self.victim else {})
-        self._events()
-
-    def _lessen(self, points: Mapping[str, int]) -> None:
-        self.wounds = {k: max(lost - points.get(k, 0), 0) for k, lost in self.wounds.items()}
-
-    def _is_due(self, event: Event, is_done: bool) -> bool:
-        """Whether it is due now, or may be. A rolled time is taken to be as late as it can be."""
-        since = self.turn - event.due.most
-        if not event.every:
-            return since == 0 and not is_done
-        if event.due.count:
-            return since >= 0 or is_done
-        return since >= 0 and since % event.every == 0
-
-    def _events(self) -> None:
-        for place, event in enumerate(self.poison.events):
-            matters = self.wounds or event.toughness or event.dose or event.sixes or event.cure
-            if not (matters and event.odds and self._is_due(event, place in self.moment.done)):
-                continue
-            if event.odds < 1 or event.due.count:
-                raise ValueError(
-                    f"{called(place + 1, event.name)} was due by turn {self.turn}, and the faces "
-                    "do not say whether it happened, or when. Give the state to now."
-                )
-            self.victim = toughened(self.poison, self.victim, event)
-            self._lessen({pool: _known(event.healing(pool)) for pool in self.wounds})
-            self.state = happened(self.poison, self.state, event)
-
-
-def _known(amount: Dice) -> int:
-    if amount.least != amount.most:
-        raise InputError("wounds", f" must be given, as the faces do not say what {amount} rolled.")
-    return amount.least
+    past = [
+        event
+        for place, event in enumerate(events)
+        if place in done or (event.odds == 1 and event.due.most <= turns)
+    ]
+    return sorted(past, key=last)

@@ -1,11 +1,9 @@
 """Where a poison stands between turns, and what one roll or one event does to that."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..inputs import InputError, shown, whole
 from .events import Event
 from .poison import Poison
 from .roll import Pool, Rules, roll
@@ -77,19 +75,6 @@ def played(poison: Poison, state: State, ones: int, sixes: int) -> Played:
         .unless(state.need <= rolled.cures, State.over("cured"))
     )
     return Played(after, int(rolled.k), int(rolled.spare), bool(resets))
-
-
-def ones_and_sixes(
-    poison: Poison, state: State, faces: Any, name: str = "The roll"
-) -> tuple[int, int]:
-    """Count the faces of the live dice, as they stand after any rerolls."""
-    if isinstance(faces, str) or not isinstance(faces, Iterable):
-        raise InputError(name, f" must list its faces, such as [1, 3, 6], not {shown(faces)}.")
-    die = Rules.of(poison).faces
-    fell = [whole(f"Each face of {name.lower()}", face, 1, die.die) for face in faces]
-    if len(fell) != state.live:
-        raise InputError(name, f" needs a face for each live die: {state.live}, not {len(fell)}.")
-    return sum(face <= die.harm_on for face in fell), sum(face >= die.cure_on for face in fell)
 
 
 def dosed(poison: Poison, state: State) -> State:

@@ -34,9 +34,11 @@ def summarise(course: Course, poison: Poison, labels: Mapping[str, str]) -> Summ
     if poison.levels:
         levels = poison.levels.in_words(poison.n)
         lines.append(("Harm by K", "; ".join(f"{k}: {harm}" for k, harm in levels) + "."))
+    moment = course.moment
+    if moment and moment.empty:  # the moment tells of these
+        poison = poison.but(victim={"wounds": dict.fromkeys(moment.empty, 0)})
     if poison.victim:
         lines.append(("Against", victim_line(poison)))
-    moment = course.moment
     for heading, events in ("Events", poison.events), ("From now", moment.then if moment else ()):
         lines += [(heading * (not i), told(each, poison.faces)) for i, each in enumerate(events)]
     lines = [("From here", str(moment))] * bool(moment) + lines + poison.particulars()

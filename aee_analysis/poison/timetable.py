@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..harm.victim import Victim
 from ..markov import TooLargeError
 from .events import Event, called
-from .moment import Moment, toughened
+from .moment import Moment, known_past, toughened
 from .poison import Poison
 
 MOST_DATES = 2_000
@@ -46,7 +46,7 @@ class Timetable:
         if moment:
             timed = [(event, _to_come(i, event, moment)) for i, event in enumerate(poison.events)]
             timed += [(event, event.due.ways) for event in moment.then]
-            for event in _known_past(poison, moment):
+            for event in known_past(poison.events, moment.rolls, moment.done):
                 victim = toughened(poison, victim, event)
         self._timed = [(event, ways) for event, ways in timed if event.odds and ways]
         self.first = self._date(0, (_PENDING,) * len(self._timed), victim)
@@ -130,18 +130,3 @@ def _to_come(place: int, event: Event, moment: Moment) -> dict[int, int]:
         if not again:
             raise ValueError(f"{called(place + 1, event.name)} cannot have begun by turn {now}.")
     return again
-
-
-def _known_past(poison: Poison, moment: Moment) -> list[Event]:
-    """The events that surely happened before the moment, in the order that they last did."""
-
-    def last(event: Event) -> int:
-        first = min(event.due.most, moment.rolls)
-        return first + ((event.every and (moment.rolls - first) // event.every * event.every) or 0)
-
-    past = [
-        event
-        for place, event in enumerate(poison.events)
-        if place in moment.done or (event.odds == 1 and event.due.most <= moment.rolls)
-    ]
-    return sorted(past, key=last)

@@ -15,14 +15,15 @@ from ..inputs import InputError, shown
 from ..poison.course import Course
 from ..poison.events import Event, check_pools, line_of
 from ..poison.files import dumps, loads
+from ..poison.play import ending
 from ..poison.poison import Poison
+from ..poison.position import Position
 from ..poison.summary import title
 from ..poison.systems import engine_only
 from ..tabular import Tabular
 from ..words import Summarised, Summary, amount, percent
-from .position import Position
 from .questions import Question
-from .referee import Referee, ending, restated
+from .referee import Referee, restated
 from .typed import read_remedy, read_state
 
 FORMAT = 1
@@ -163,15 +164,15 @@ class Tracker(Summarised):
     def course(self) -> Course:
         """All that is still to come, with no remedy."""
         self._asked()
-        return self._between_turns().course()
+        return Course(*self._between_turns().onward())
 
     def courses(self, remedy: Remedy) -> dict[str, Course]:
         """What is to come with a remedy used not at all, now, or after the next roll."""
         event, at = self._remedy(remedy), self.position
         return {
             "not at all": self.course,
-            "now": at.course(event),
-            "after the next roll": at.course(event.but(after=1)),
+            "now": Course(*at.onward(event)),
+            "after the next roll": Course(*at.onward(event.but(after=1))),
         }
 
     def odds(self, remedy: Remedy | None = None) -> Tabular | Summary:

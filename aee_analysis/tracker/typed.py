@@ -80,8 +80,8 @@ def read_state(line: str, pools: ByType[int]) -> dict[str, Any]:
         table, name, count = found, key.replace("needs", "need"), _count(match["count"])
         if key in ("left", "wounds"):
             table, name = found.setdefault("wounds", {}), _pool(unquoted(match["pool"]), pools)
-            if key == "left" and not 1 <= count <= pools[name]:
-                raise ValueError(f"The {name} left must be 1 to {pools[name]:,}, not {count:,}.")
+            if key == "left" and count > pools[name]:
+                raise ValueError(f"The {name} left must be 0 to {pools[name]:,}, not {count:,}.")
             count = pools[name] - count if key == "left" else count
         if name in table:
             raise ValueError(f"{shown(match[0].strip(' ,;'))} gives a figure twice. Keep one.")

@@ -129,6 +129,20 @@ def test_faces_lead_through_a_sure_dose_and_idle_turns():
 def test_a_pool_that_has_run_out_stays_drained():
     course = aee.analyse(aee.examples()["Cobra venom"]).now(1, live=3, held=0, wounds="STUN=31")
     assert course.drained["STUN"] == 1
+    assert list(course.drained_by("STUN", 2)) == [1, 1]
+    assert "STUN has run out." in str(course)
+    assert "already lost" not in str(course)
+
+
+@pytest.mark.parametrize(
+    ("recovery", "events", "left"),
+    [(0, [], 0), (2, [], 4), (0, ["after=0, heal=20"], 9), (2, ["after=1, heal=1"], 5)],
+)
+def test_points_come_back_from_0(recovery, events, left):
+    victim = aee.Victim({"STUN": 9}, fatal=[], recovery={"STUN": recovery})
+    course = aee.analyse(n=1, t=9, harm={"STUN": [0, 0, 1]}, victim=victim, max_rolls=3)
+    for each in course.now(wounds="9 STUN"), course.now(wounds="12 STUN"):
+        assert each.now(then=events).points_left("STUN").pmf(left) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,8 @@ def test_faces_as_they_are_typed(typed):
         ("6 6 6 6 2; 1 1 2 2 2", "It is over"),
         ("now 2 sixes or so", "not understood"),
         ("now 1 locked", "only Continual"),
-        ("now 39 HP left", "1 to 38"),
+        ("now 39 HP left", "0 to 38"),
+        ("now 0 HP left", "is dead"),
         ("now 3 HP left and 2 HP lost", "twice"),
         ("use cure, perhaps", "The remedy"),
         ("use heal 3 CON", "no pool here"),
@@ -155,3 +156,13 @@ def test_the_command_reads_piped_lines_and_stops_at_a_bad_one(tmp_path):
     assert "after the next roll" in done.stdout
     assert "It is over" not in done.stdout.split("> undo")[1]
     assert (done.returncode, done.stderr[:22]) == (2, "Error: That is 2 faces")
+
+
+def test_a_pool_stops_at_0_and_recovers_from_there():
+    victim = aee.Victim({"STUN": 5}, fatal=[], recovery={"STUN": 2})
+    poison = aee.Poison(1, 1, harm={"STUN": [0, 20]}, victim=victim)
+    game, course = aee.track(poison).enter("1; 2"), aee.analyse(poison).after([1], [2])
+    assert game.position.left == {"STUN": 4}
+    assert game.course.victim.wounds == course.victim.wounds == {"STUN": 1}
+    assert game.course.drained == course.drained == {"STUN": 1}
+    assert aee.track(poison, "0 STUN left").position.left == {"STUN": 0}

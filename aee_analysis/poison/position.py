@@ -1,20 +1,25 @@
-"""How a game stands between two turns, and the course from there."""
+"""How a game stands between two turns."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ..harm.victim import Victim
-from ..poison.course import Course
-from ..poison.events import Event
-from ..poison.faces import Faces
-from ..poison.moment import Moment, toughened, wounded
-from ..poison.poison import Poison
-from ..poison.state import IDLE, State
+from ..harm.wounds import DEAD
+from ..markov import Gauge, Reward
 from ..words import counted
+from .events import Event
+from .faces import Faces
+from .moment import Moment, toughened, wounded
+from .poison import Poison
+from .state import IDLE, State
+
+_NOTHING = Reward.of(np.zeros(1, int))
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Position:
     turns: int = 0
     begun: bool = False
     """Whether the events before the first roll are past."""
+    drained: frozenset[str] = frozenset()
+    """The pools that have ever run out."""
 
     @classmethod
     def start(cls, poison: Poison) -> Position:
@@ -59,8 +66,25 @@ class Position:
     @property
     def left(self) -> dict[str, int]:
         """The points that the victim has in each pool."""
-        pools = self.poison.victim.pools if self.poison.victim else {}
-        return {pool: max(size - self.wounds[pool], 0) for pool, size in pools.items()}
+        return {pool: self._pools[pool] - lost for pool, lost in self.wounds.items()}
+
+    @property
+    def _pools(self) -> Mapping[str, int]:
+        return self.poison.victim.pools if self.poison.victim else {}
+
+    def hurt(self, net: Mapping[str, int]) -> Position:
+        """With so many more points lost from each pool, or regained if it is negative."""
+        wounds = dict(self.wounds)
+        for pool in wounds.keys() & net:
+            gauge = Gauge(pool, self._pools[pool], 0, DEAD, (), _NOTHING, _NOTHING)
+            wounds[pool] = int(gauge.advance(np.array(wounds[pool]), net[pool], 0))
+        empty = {pool for pool in wounds if wounds[pool] == self._pools[pool]}
+        return replace(self, wounds=wounds, drained=self.drained | empty)
+
+    def toughened(self, events: Iterable[Event]) -> Position:
+        """With the toughness that these events bring, one after another."""
+        changes = {key: value for each in events for key, value in each.toughness.items()}
+        return replace(self, toughness={**self.toughness, **changes})
 
     @property
     def is_final(self) -> bool:
@@ -74,15 +98,16 @@ class Position:
         comes = (soonest <= turn < (deadline or turn + 1) for ways in doses for turn in ways)
         return not self.is_final and (not self.state.outcome or any(comes))
 
-    def course(self, *remedy: Event) -> Course:
-        """What is still to come. A remedy's time counts from now."""
-        poison, drained = wounded(self.poison, self.wounds or None)
+    def onward(self, *remedy: Event) -> tuple[Poison, Moment]:
+        """What the `Course` from here is made of. A remedy's time counts from now."""
+        moment = Moment(self.state, self.turns, drained=self.drained)
+        poison, moment = wounded(self.poison, moment, self.wounds or None)
         events: tuple[Event, ...] = ()
         if not self.begun:  # a moment would take those before the first roll as past
             poison, events = poison.but(events=()), poison.events
         at_once = any(each.after == 0 for each in remedy)
         then = *self._toughening, *((*remedy, *events) if at_once else (*events, *remedy))
-        return Course(poison, Moment(self.state, self.turns, then=then, drained=drained))
+        return poison, replace(moment, then=then)
 
     @property
     def needed(self) -> str:

@@ -23,7 +23,7 @@ def play(poison, rolls, order=None, one=Fraction(1)):
         going = Counter()
         for state, weight in games.items():
             for game, chance in follow(Game(poison, number, state), card, weight):
-                if game.k is not None:
+                if game.has_rolled:
                     ks[game.k] += chance
                 if game.ending:
                     ends[number, game.ending] += chance
@@ -57,9 +57,9 @@ def shares(dice):
 class Game:
     """The dice on the table, and the victim's sheet."""
 
-    ones = rolled_ones = sixes = ignored = spent = spare = muted = events_read = 0
+    ones = rolled_ones = sixes = ignored = spent = spare = muted = k = events_read = 0
     blanks = 1
-    k = ending = restarted = rolls_again = resting = times = None
+    ending = has_rolled = restarted = rolls_again = resting = times = None
     toughness = ()
 
     def __init__(self, poison, number=0, state=None):
@@ -99,6 +99,7 @@ class Game:
                     yield ones, sixes, blanks, Fraction(ways, sides**dice)
 
     def roll(self):
+        self.has_rolled = True
         for ones, sixes, blanks, chance in self.thrown(self.pool):
             yield {"ones": ones, "rolled_ones": ones, "sixes": sixes, "blanks": blanks}, chance
 

@@ -1,6 +1,7 @@
 """Settings shared by the tests, the examples in the docs and the notebooks."""
 
 import os
+import secrets
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _the_shelf_is_never_the_users(monkeypatch, tmp_path_factory):
+    shelf = tmp_path_factory.getbasetemp() / f"shelf-{secrets.token_hex(8)}"
+    monkeypatch.setenv("AEE_SHELF", str(shelf))
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..harm.levels import Written
 from ..harm.victim import Victim
 from ..inputs import choice
+from ..markov import Budget, OutOfTimeError
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..poison.summary import title
@@ -26,6 +28,10 @@ NO_OPTION = "No option"
 _CHANCES = "dead", "cured"
 
 
+def _written(key: str, figure: float) -> str:
+    return "…" if math.isnan(figure) else (percent if key in _CHANCES else amount)(figure)
+
+
 class SideBySide:
     """One poison with no option, and with each in turn. With a victim, the deadliest comes first.
 
@@ -40,7 +46,10 @@ class SideBySide:
         harm: Written = SAMPLE_HARM,
         fixed: int | None = None,
         victim: Victim | None = None,
+        seconds: float = math.inf,
     ) -> None:
+        """With ``seconds`` for each option, a quantile that would take longer is NaN."""
+        self._seconds, self.is_partial = seconds, False
         self.base = base = Poison(n, t, harm=harm, victim=victim)
         if not base.levels:
             raise ValueError("Options are compared by their harm too. Give some: HP = 1, 5, 10.")
@@ -61,11 +70,31 @@ class SideBySide:
         # Rounded, so that options that are equally deadly keep their order.
         return dict(sorted(courses.items(), key=lambda each: -round(each[1].chances["dead"], 9)))
 
-    def _figures(self, course: Course) -> dict[str, float]:
-        rolls = course.rolls
+    @cached_property
+    def ranges(self) -> Mapping[str, Mapping[str | None, list[float]]]:
+        """By option, the 10%, 50% and 90% quantiles of the rolls (None) and of each damage type."""
+        return {name: self._ranges(course) for name, course in self.courses.items()}
+
+    def _ranges(self, course: Course) -> dict[str | None, list[float]]:
+        course.chances  # noqa: B018 (solved before the clock starts)
+        course, found = course.on_budget(Budget(self._seconds)), dict[str | None, list[float]]()
+        for name, total in [(None, course.rolls), *course.harm.items()]:
+            found[name] = marks = [math.nan] * 3
+            # Harm is only drawn, and a picture needs no more than a sketch.
+            drawn = total if name is None else total.sketch
+            try:
+                for place, share in enumerate((0.1, 0.5, 0.9)):
+                    marks[place] = drawn.quantile(share)
+            except OutOfTimeError:
+                self.is_partial = True
+        return found
+
+    def _figures(self, name: str) -> dict[str, float]:
+        course = self.courses[name]
+        rolls, (_, median, most) = course.rolls, self.ranges[name][None]
         figures = {"dead": course.chances["dead"]} if self.base.victim else {}
-        figures |= {"mean rolls": rolls.mean, "median": rolls.median}
-        figures |= {"90% within": rolls.quantile(0.9), "spread": rolls.std}
+        figures |= {"mean rolls": rolls.mean, "median": median}
+        figures |= {"90% within": most, "spread": rolls.std}
         for damage, total in course.harm.items():
             which = f" ({damage})" if len(course.harm) > 1 else ""
             figures |= {f"mean harm{which}": total.mean, f"harm spread{which}": total.std}
@@ -80,21 +109,21 @@ class SideBySide:
     def pair(self, option: str) -> Mapping[str, Course]:
         """The course with no option, and with one."""
         option, trial = self._trial(option)
-        return {NO_OPTION: self.courses[NO_OPTION], option: trial.course}
+        pair = {NO_OPTION: self.courses[NO_OPTION], option: trial.course}
+        return {name: each.on_budget(Budget(4 * self._seconds)) for name, each in pair.items()}
 
     def to_frame(self) -> pd.DataFrame:
         """A row of figures for each option."""
         import pandas as pd
 
-        rows = list(map(self._figures, self.courses.values()))
+        rows = list(map(self._figures, self.courses))
         return pd.DataFrame(rows, pd.Index(list(self.courses), name="option"), dtype=float)
 
     def section(self) -> Section:
         """The same figures, rounded for reading."""
-        figures = {name: self._figures(course) for name, course in self.courses.items()}
+        figures = {name: self._figures(name) for name in self.courses}
         rows = tuple(
-            (name, *((percent if key in _CHANCES else amount)(x) for key, x in each.items()))
-            for name, each in figures.items()
+            (name, *(_written(key, x) for key, x in each.items())) for name, each in figures.items()
         )
         notes = [
             "The deadliest comes first. Rolls and harm stop at death."
@@ -106,6 +135,8 @@ class SideBySide:
         ]
         if any("∞" in row for row in rows):
             notes.append("∞ means that there is no average.")
+        if any("…" in row for row in rows):
+            notes.append("… is slow to work out.")
         if bang := self._trials.get("With-A-Bang"):
             notes.append(f"Each Bang has {bang.poison.held} fixed.")
         heading = f"{title(self.base)}, with each option"

@@ -20,6 +20,7 @@ from .party import aftermath, party
 from .publish import publish
 from .scenario import HANDED_ON, scenario
 from .serve import lab, page
+from .shelf import with_shelf
 from .table import table
 from .track import track
 
@@ -48,10 +49,10 @@ for command in (
     check,
     publish,
     examples,
+    party,
+    aftermath,
 ):
-    app.command()(command)
-app.command()(party)
-app.command()(aftermath)
+    app.command()(with_shelf(command))
 app.command(context_settings=HANDED_ON)(scenario)
 
 

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from ..shelf.folder import VARIABLE, Shelf
+
 _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = _PACKAGE / "notebooks"
 """Where a wheel has the notebooks. A checkout has them beside the package."""
@@ -43,8 +45,21 @@ def lab(
     LabApp.launch_instance(settings)  # type: ignore[no-untyped-call]
 
 
-def page(port: Port = None, browser: Browser = True) -> None:
-    """The explorer and the designer as a web page. Only this computer can reach it."""
+def page(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(
+            help="Your shelf: where your poisons, your party and your work in progress are kept. "
+            "By default, AEE_SHELF or ~/aee-shelf.",
+            show_default=False,
+        ),
+    ] = None,
+    port: Port = None,
+    browser: Browser = True,
+) -> None:
+    """Every job in one web page, which keeps your work. Only this computer can reach it."""
+    os.environ[VARIABLE] = shelf = str(Shelf(folder).folder)
+    typer.echo(f"Your shelf is {shelf}. Your work is kept there as you go.")
     _enter(_APP)
     from .page_server import PageServer
 

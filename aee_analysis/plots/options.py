@@ -11,7 +11,6 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from ..article.options import NO_OPTION, SideBySide
-from ..markov import Distribution
 from ..poison.course import Course
 from ..words import amount, percent
 from . import style
@@ -37,15 +36,14 @@ class Ranges:
     The x is the logarithm of the total.
     """
 
-    totals: Mapping[str, Distribution]
+    totals: Mapping[str, list[float]]
+    """The three quantiles. One that is not worked out is NaN."""
     chosen: str = ""
     label: str = ""
 
     @cached_property
     def _marks(self) -> list[list[float]]:
-        return [
-            [_place(each.quantile(q)) for q in (0.1, 0.5, 0.9)] for each in self.totals.values()
-        ]
+        return [list(map(_place, each)) for each in self.totals.values()]
 
     def box(self) -> Box:
         """The room that it needs."""
@@ -56,13 +54,14 @@ class Ranges:
     def artists(self, limits: Box) -> Iterator[Artist]:
         """Its parts. A faint line marks the median with no option, to compare the rest with."""
         low, high = self.box()[:2]
-        first = min(_place(self.totals[NO_OPTION].median), high)
+        first = min(_place(self.totals[NO_OPTION][1]), high)
         yield Line2D([first, first], limits[2:], color=style.COLOURS[7], linewidth=0.8)
         for row, (name, marks) in enumerate(zip(self.totals, self._marks, strict=True)):
             colour = style.COLOURS[1 if name == self.chosen else 5]
             yield _text(low - (high - low) / 30, -row, name, "right")
-            if marks[0] == math.inf:
-                yield _text(high, -row, "without end", "right")
+            if marks[0] == math.inf or math.isnan(marks[2]):
+                words = "without end" if marks[0] == math.inf else "slow to work out"
+                yield _text(high, -row, words, "right")
                 continue
             ends = [marks[0], min(marks[2], high)]
             yield Line2D(ends, [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
@@ -121,18 +120,17 @@ def range_charts(options: SideBySide, chosen: str = "") -> list[Chart]:
     """Deaths if there is a victim, length and each type's harm, with one option picked out."""
     courses, charts = options.courses, list[Chart]()
 
-    def ranges(title: str, unit: str, totals: list[Distribution]) -> Chart:
-        layer = Ranges(dict(zip(courses, totals, strict=True)), chosen)
+    def ranges(title: str, unit: str, total: str | None) -> Chart:
+        layer = Ranges({name: each[total] for name, each in options.ranges.items()}, chosen)
         note = "bars run from 10% to 90%, with a dot at the median"
         return _RangeChart(title, [layer], f"{unit[:30]} (log scale)", note=note)
 
     if options.base.victim:
         deaths = Deaths({name: course.chances["dead"] for name, course in courses.items()}, chosen)
         charts.append(_NamedChart("Will it kill them?", [deaths], "chance of death"))
-    charts.append(ranges("How long it lasts", "rolls", [each.rolls for each in courses.values()]))
+    charts.append(ranges("How long it lasts", "rolls", None))
     for damage in options.base.levels:
-        totals = [each.harm[damage] for each in courses.values()]
-        charts.append(ranges(f"Total harm: {damage}", damage, totals))
+        charts.append(ranges(f"Total harm: {damage}", damage, damage))
     return charts
 
 

@@ -12,20 +12,22 @@ from .dashboard import Dashboard, Settings, View
 from .designer import on_release, search_controls, search_of
 from .files import poison_links, upload
 
-_TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 80), (17, 125)]}
+TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 80), (17, 125)]}
 
 
 class FamilyBoard(Dashboard):
     """Read or set its `party`, and a `poison` that the family may stay near."""
 
-    def __init__(self, party: Party = _TIERS, poison: Poison | None = None) -> None:
+    def __init__(
+        self, party: Party = TIERS, poison: Poison | None = None, near: bool = True
+    ) -> None:
         self._party, self._poison = members(party), poison
         self.family: Family | None = None
         """The last one found."""
         controls = {
             "rolls": decimal("Rolls", 5, 1.5, 20, 0.5, "The mean length, deaths included."),
             "dead": chance("Deaths", 0.1, step=0.01),
-            "like": switch("Stay near the present poison", bool(poison)),
+            "like": switch("Stay near the present poison", near and bool(poison)),
             **search_controls(),
         }
         opener = upload(

@@ -99,6 +99,10 @@ class Folds(w.Accordion):  # type: ignore[misc]
         else:
             self.selected_index = None
 
+    def leave_out_the_tracker(self) -> None:
+        """For a page that has one of its own. It is the last fold."""
+        self.children = self.children[:-1]  # type: ignore[has-type]
+
     def _fill(self) -> None:
         if (place := self.selected_index) is None:
             return

@@ -1,39 +1,80 @@
 """Sliders that set the options side by side."""
 
+import math
+
+import ipywidgets as w
+
 from ..article.claims.trial import CHOICES, SAMPLE_HARM
 from ..article.options import SideBySide
 from ..harm.victim import Victim
 from ..plots.options import option_charts, range_charts
 from ..poison.poison import Poison
-from .controls import menu, tabs
+from .controls import menu, note, tabs
 from .dashboard import Dashboard, Settings, View
 from .form import Form
 
 _START = Poison(5, 4, harm=SAMPLE_HARM, victim=Victim({"HP": 30}))
+_PATIENCE = 0.12  # seconds for the ranges of each option
+_COMPARED = "n", "t", "harm", "cumulative", "victim"
+_NOTE = "Each option is tried alone, on a d6, without the poison's own options, triggers or events."
 
 
-def options() -> Dashboard:
-    """Every option for one poison and victim, with the article's advice on one of them."""
-    form = Form("dice", "fixed", "harm", "victim")
-    for name, value in form.settings_of(_START).items():
-        form.controls[name].set(value)
-    option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
+class OptionsBoard(Dashboard):
+    """Its `poison` is the one that it was given, with the dice, harm and victim on show."""
 
-    def view(now: Settings) -> View:
-        inputs = form.inputs({**now, "bang": True})
+    def __init__(self, poison: Poison) -> None:
+        self.poison = self._loaded = poison
+        self._wants_all = False
+        self.form = form = Form("dice", "fixed", "harm", "victim")
+        for name, value in form.settings_of(poison).items():
+            form.controls[name].set(value)
+        option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
+        self.finish = w.Button(description="Work out the rest", layout={"width": "max-content"})
+        self.finish.on_click(self._finish)
+        pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
+        super().__init__(
+            form.controls | {"option": option},
+            self._compared,
+            arrangement=[*form.page("dice"), option, note(_NOTE), tabs(pages)],
+            idle=lambda now: form.idle({**now, "bang": True}),
+        )
+        self.results.children = self.finish, *self.results.children
+
+    def show(self, poison: Poison) -> None:
+        """Move the controls to a poison."""
+        self.poison = self._loaded = poison
+        self.change(**self.form.settings_of(poison))
+
+    def _finish(self, _: object) -> None:
+        self._wants_all = True
+        self.refresh()
+
+    def _compared(self, now: Settings) -> View:
+        if now["victim"] and not now["pools"]:
+            self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
+        inputs = self.form.inputs({**self.settings, "bang": True}, self._loaded)
         fixed = inputs.pop("fixed", None)
-        poison = Poison.of(**inputs)
-        harm = {damage: list(map(str, amounts)) for damage, amounts in poison.levels.items()}
-        every, chosen = SideBySide(poison.n, poison.t, harm, fixed, poison.victim), now["option"]
-        return View(
+        if self._loaded.victim and "victim" in inputs:  # its toughness has no controls here
+            own, shown = self._loaded.victim.inputs(), Poison.flat("victim").values()
+            edited = {each.name for each in shown}
+            inputs["victim"] |= {name: own[name] for name in own.keys() - edited}
+        plain = Poison.of(**inputs)
+        others = {x: each for x, each in self._loaded.inputs().items() if x not in _COMPARED}
+        self.poison = Poison.of(**others | inputs)
+        harm = {damage: list(map(str, amounts)) for damage, amounts in plain.levels.items()}
+        seconds, self._wants_all = math.inf if self._wants_all else _PATIENCE, False
+        every, chosen = (
+            SideBySide(plain.n, plain.t, harm, fixed, plain.victim, seconds),
+            now["option"],
+        )
+        view = View(
             charts=[*range_charts(every, chosen), *option_charts(every, chosen)],
             html=every._repr_html_() + every.advice(chosen)._repr_html_(),
         )
+        self.finish.layout.display = None if every.is_partial else "none"
+        return view
 
-    pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
-    return Dashboard(
-        form.controls | {"option": option},
-        view,
-        arrangement=[*form.page("dice"), option, tabs(pages)],
-        idle=lambda now: form.idle({**now, "bang": True}),
-    )
+
+def options(poison: Poison = _START) -> OptionsBoard:
+    """Every option for one poison and victim, with the article's advice on one of them."""
+    return OptionsBoard(poison)

@@ -40,7 +40,7 @@ class PartyBoard(Dashboard):
         self._party = members(_own_victim(poison) if party is None else party)
         self._solve, self._chosen = lru_cache(128)(course_in), -1
         self._aftermath = lru_cache(8)(Aftermath)
-        self._member, self._rest = Form(system=Victim), Form(system=Rest)
+        self.member, self._rest = Form(system=Victim), Form(system=Rest)
         self._rest.controls["regain"].set("1")
         own = {
             "member": menu("Member", {"": 0}, help="The one to edit, and to follow."),
@@ -54,14 +54,14 @@ class PartyBoard(Dashboard):
         opener = upload(
             "Open a party or a spreadsheet", ".toml,.csv,.tsv,.xlsx", self.take_file, self.say
         )
-        first = self._member.page("name", "pools", "fatal", "wounds", "recovery")
-        more = [each for each in self._member.controls.values() if each not in first]
+        first = self.member.page("name", "pools", "fatal", "wounds", "recovery")
+        more = [each for each in self.member.controls.values() if each not in first]
         pages = {
             "Party": [own["member"], w.HBox(buttons), *first, tucked("Toughness and saves", more)],
             "Afterwards": list(self._rest.controls.values()),
             "Grid": [own["examples"], own["suffix"]],
         }
-        controls = own | self._member.controls | self._rest.controls
+        controls = own | self.member.controls | self._rest.controls
         super().__init__(controls, self._look, arrangement=[opener, tabs(pages)])
 
     @property
@@ -83,6 +83,14 @@ class PartyBoard(Dashboard):
     @party.setter
     def party(self, party: Party) -> None:
         self._replace(members(party), 0)
+
+    def choose(self, place: int) -> None:
+        """Move the controls to a member, with no redraw."""
+        with self.holding():
+            self._chosen = place
+            self._list(place)
+            for name, value in self.member.settings_of(self._party[place]).items():
+                self.controls[name].set(value)
 
     def add_member(self) -> None:
         """Add a copy of the chosen member."""
@@ -112,9 +120,8 @@ class PartyBoard(Dashboard):
             self.say(" ".join(str(each.message) for each in notes))
 
     def _replace(self, party: list[Victim], chosen: int) -> None:
-        self._party, self._chosen = party, -1
-        with self.holding():
-            self._list(chosen)
+        self._party = party
+        self.choose(chosen)
         self.refresh()
 
     def _list(self, chosen: int) -> None:
@@ -128,12 +135,10 @@ class PartyBoard(Dashboard):
         """Show a member who has just been chosen, or else take in what the controls say."""
         chosen = now["member"]
         if chosen == self._chosen:
-            self._party[chosen] = Victim.of(**self._member.inputs(now, self._party[chosen]))
+            self._party[chosen] = Victim.of(**self.member.inputs(now, self._party[chosen]))
+            self._list(chosen)
         else:
-            for name, value in self._member.settings_of(self._party[chosen]).items():
-                self.controls[name].set(value)
-        self._chosen = chosen
-        self._list(chosen)
+            self.choose(chosen)
 
     def _look(self, now: Settings) -> View:
         self._edit(now)

@@ -12,6 +12,7 @@ from .files import download
 from .form import Form
 
 MOST = 20
+_START = Poison(5, 4, harm={"HP": [1, 5, 10]})
 
 _FORMATS = {
     "CSV": ".csv",
@@ -34,8 +35,20 @@ def _file_name(now: Settings, idle: set[str]) -> str:
     return f"{' '.join(words)[:150].strip()}{now['suffix']}"
 
 
-def tables() -> Dashboard:
-    """Any table, for any ranges and options, to read or to download."""
+class TableBoard(Dashboard):
+    """A board whose `form` has the rules and harm of a table."""
+
+    form: Form
+    poison: Poison
+
+    def show(self, poison: Poison) -> None:
+        """Take a poison's rules, harm and name."""
+        self.poison = poison
+        self.change(**self.form.settings_of(poison))
+
+
+def tables(poison: Poison = _START) -> TableBoard:
+    """Any table, for any ranges and options, to read or to download. It starts from a poison's."""
     table = {
         "show": menu("Show", {kind.title: name for name, kind in KINDS.items()}),
         "n": span("Dice (N)", (1, 8), 1, MOST),
@@ -47,7 +60,8 @@ def tables() -> Dashboard:
         "suffix": menu("Download as", _FORMATS, help="The link is above the table."),
     }
     form = Form("die", "options", "triggers", "readings", "harm", "name")
-    form.controls["harm"].set("HP = 1, 5, 10")
+    for name, value in form.settings_of(poison).items():
+        form.controls[name].set(value)
     pages = {"Table": [*table.values(), *form.page("harm", "name")]}
     pages |= {group.title(): form.page(group) for group in ("options", "triggers", "readings")}
     pages["Options"] += [tucked("Other dice than d6", form.page("die"))]
@@ -75,4 +89,6 @@ def tables() -> Dashboard:
         link = download(_file_name(now, idle(now)), FORMATS[now["suffix"]]([shown]))
         return View(html=link + shown._repr_html_())
 
-    return Dashboard(table | form.controls, view, arrangement=[tabs(pages)], idle=idle)
+    board = TableBoard(table | form.controls, view, arrangement=[tabs(pages)], idle=idle)
+    board.form, board.poison = form, poison
+    return board

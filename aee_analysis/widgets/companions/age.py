@@ -1,16 +1,20 @@
 """Sliders for an AGE encounter table."""
 
 import re
+from collections.abc import Callable
 from typing import Any
+
+import ipywidgets as w
 
 from ...companions import age
 from ...export import FORMATS
 from ...export.encounters import encounter_table
 from ...inputs import typed
+from ...shelf.companions import dumps_names, loads_names
 from ..controls import Control, line, lines, slider, switch
 from ..dashboard import Dashboard, Settings, View
 from ..files import download
-from .board import board, view_of
+from .board import opener, view_of
 
 EXAMPLE = """3 Goblins
 4 Kobolds
@@ -38,6 +42,20 @@ def _common(names: str, modifier: int) -> dict[str, Control]:
     }
 
 
+def _file(settings: Settings) -> str:
+    return download("names.toml", dumps_names(settings["names"]).encode(), "The names' file")
+
+
+def _board(
+    controls: dict[str, Control], view: Callable[[Settings], View], like: Dashboard | None
+) -> Dashboard:
+    button = opener("Open a file of names", lambda: board, lambda x: {"names": loads_names(x)})
+    board: Dashboard = Dashboard(controls, view, arrangement=[*controls.values(), button])
+    if like:
+        w.link((like.controls["names"].widget, "value"), (controls["names"].widget, "value"))
+    return board
+
+
 def _table(settings: Settings) -> View:
     encounters = age.table(**settings)
     sheet = encounter_table(encounters)
@@ -45,12 +63,12 @@ def _table(settings: Settings) -> View:
         download(f"encounters{suffix}", write([sheet]), suffix[1:].upper())
         for suffix, write in FORMATS.items()
     )
-    return view_of(encounters, f"<p>Download: {links}</p>{sheet._repr_html_()}")
+    return view_of(encounters, f"<p>Download: {links}{_file(settings)}</p>{sheet._repr_html_()}")
 
 
-def table(names: str = EXAMPLE) -> Dashboard:
-    """The table of entry by kind, with downloads."""
-    return Dashboard(_common(names, 0), _table)
+def table(names: str = EXAMPLE, like: Dashboard | None = None) -> Dashboard:
+    """The table of entry by kind, with downloads. It shares its names with the board ``like``."""
+    return _board(_common(names, 0), _table, like)
 
 
 def _search(wanted: str, **inputs: Any) -> age.Search:
@@ -59,12 +77,12 @@ def _search(wanted: str, **inputs: Any) -> age.Search:
     return age.until_met(entries, kinds=kinds, **inputs)
 
 
-def until_met(names: str = EXAMPLE) -> Dashboard:
-    """Rolls until a wanted result."""
-    return board(
-        _search,
+def until_met(names: str = EXAMPLE, like: Dashboard | None = None) -> Dashboard:
+    """Rolls until a wanted result. It shares its names with the board ``like``."""
+    controls = dict(
         wanted=line("Wanted", "18", "Numbers or names, with commas between."),
         every=switch("All of them, not just one"),
         **{kind: switch(f"Counts if {kind}", kind in age.MET) for kind in age.KINDS},
         **_common(names, 3),
     )
+    return _board(controls, lambda now: view_of(_search(**now), _file(now)), like)

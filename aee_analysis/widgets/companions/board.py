@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ...inputs import shown
 from ...plots.companions import charts
 from ...result import Result
 from ..controls import Control, tabs
 from ..dashboard import Dashboard, Settings, View
+from ..files import upload
 
 Controls = Mapping[str, Control]
 
@@ -16,15 +18,34 @@ def view_of(result: Result, html: str = "") -> View:
     return View(result.summary(), charts(result), html)
 
 
-def board(solve: Callable[..., Result], **controls: Control) -> Dashboard:
+def board(
+    solve: Callable[..., Result],
+    idle: Callable[[Settings], set[str]] = lambda _: set(),
+    /,
+    **controls: Control,
+) -> Dashboard:
     """Sliders that show the result of ``solve``."""
-    return Dashboard(controls, lambda settings: view_of(solve(**settings)))
+    return Dashboard(controls, lambda settings: view_of(solve(**settings)), idle=idle)
+
+
+def opener(label: str, board: Callable[[], Dashboard], read: Callable[[bytes], Settings]) -> Any:
+    """A button that moves a board's controls to what a file holds. A bad file changes nothing."""
+
+    def take(name: str, content: bytes) -> None:
+        try:
+            settings = read(content)
+        except ValueError as error:
+            board().say(f"{shown(name)} was not opened. {error}")
+        else:
+            board().change(**settings)
+
+    return upload(label, ".toml,.txt", take, lambda message: board().say(message))
 
 
 def tabbed(
-    pages: Mapping[str, Controls], view: Callable[[Settings], View], **more: Any
+    pages: Mapping[str, Controls], view: Callable[[Settings], View], *below: Any, **more: Any
 ) -> Dashboard:
     """Sliders behind tabs."""
     controls = {name: control for page in pages.values() for name, control in page.items()}
-    arrangement = [tabs({title: list(page.values()) for title, page in pages.items()})]
+    arrangement = [tabs({title: list(page.values()) for title, page in pages.items()}), *below]
     return Dashboard(controls, view, arrangement=arrangement, **more)

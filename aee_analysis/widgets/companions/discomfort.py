@@ -1,5 +1,7 @@
 """Sliders for Discomfort."""
 
+from fractions import Fraction
+
 from ...companions import discomfort
 from ...companions.discomfort.conditions import DICE, GRADES
 from ..controls import Control, decimal, line, menu, slider, switch
@@ -30,11 +32,14 @@ def _condition(label: str, scale: str) -> Control:
     )
 
 
+def _index(settings: Settings) -> Fraction:
+    return discomfort.index_of([settings[label] for label in _CONDITIONS if settings[label]])
+
+
 def _view(settings: Settings) -> View:
-    inputs = dict(settings)
-    conditions = [each for label in _CONDITIONS if (each := inputs.pop(label))]
+    inputs = {name: each for name, each in settings.items() if name not in _CONDITIONS}
     if not inputs.pop("direct"):
-        inputs["index"] = discomfort.index_of(conditions)
+        inputs["index"] = _index(settings)
     inputs["schedule"], inputs["limit"] = (
         inputs["schedule"].strip() or None,
         inputs["limit"] or None,
@@ -63,4 +68,10 @@ def exposure() -> Dashboard:
     }
     conditions = {label: _condition(label, scale) for label, scale in _CONDITIONS.items()}
     pages = {"The day": day, "Conditions": conditions, "Readings": readings}
-    return tabbed(pages, _view, idle=lambda now: set(_CONDITIONS) if now["direct"] else {"index"})
+
+    def view(settings: Settings) -> View:
+        if not settings["direct"]:
+            day["index"].set(float(_index(settings)))
+        return _view(settings)
+
+    return tabbed(pages, view, idle=lambda now: set(_CONDITIONS) if now["direct"] else {"index"})

@@ -27,6 +27,7 @@ def attacks() -> Dashboard:
     """Attacks on Fighting Spirit and Vitality."""
     return board(
         e6.attacks,
+        lambda now: set() if now["multiply"] or now["nonlethal"] else {"multiplier"},
         **_pools(24, 8),
         ac=slider("AC", 15, 5, 35),
         bonus=slider("Attack bonus", 5, -5, 25),
@@ -100,11 +101,17 @@ def _effect(entry: int, spell_damage: str, **inputs: Any) -> e6.Effect:
     return e6.effect(entry or None, spell_damage=spell_damage.strip() or 0, **inputs)
 
 
+def _idle_effect(now: Settings) -> set[str]:
+    entries = {"fortitude": (7,), "spell_damage": (10, 11)}
+    return {name for name, own in entries.items() if now["entry"] not in (0, *own)}
+
+
 def effect() -> Dashboard:
     """One effect of the d30."""
     entries = {"Roll the d30": 0} | {f"{n} {name}": n for n, name in e6.EFFECTS.items()}
     return board(
         _effect,
+        _idle_effect,
         entry=menu("Effect", entries),
         **_pools(6, 6),
         constitution=slider("Constitution", 10, 3, 24),

@@ -4,11 +4,13 @@ from fractions import Fraction
 
 from ...companions import yags
 from ...companions.yags.effects import ATTRIBUTES
+from ...shelf.companions import dumps_venom, loads_venom
 from ...tabular import Tabular
 from ...words import percent
 from ..controls import Control, line, lines, menu, slider, switch
 from ..dashboard import Dashboard, Settings, View
-from .board import Controls, tabbed, view_of
+from ..files import download
+from .board import Controls, opener, tabbed, view_of
 
 _STATISTICS = "potency", "drop", "interval", "immediate", "effects"
 _DOSES = (*(Fraction(1, n) for n in (16, 8, 4, 2)), *range(1, 13), 15, 20, 30)
@@ -23,12 +25,27 @@ def _statistics(venom: yags.Venom) -> dict[str, object]:
     return {name: getattr(venom, name) for name in _STATISTICS} | {"effects": str(venom.effects)}
 
 
+def settings_of(venom: yags.Venom) -> dict[str, object]:
+    """Where the controls stand for a venom."""
+    return {"preset": _letter(_statistics(venom)), **_statistics(venom), "name": venom.name}
+
+
+def venom_of(settings: Settings) -> yags.Venom:
+    """The venom that the controls show."""
+    return yags.Venom(**{name: settings[name] for name in (*_STATISTICS, "name")})
+
+
+def _letter(settings: Settings) -> str:
+    own = {name: settings[name] for name in _STATISTICS}
+    return next((letter for letter, each in yags.VENOMS.items() if _statistics(each) == own), _OWN)
+
+
 def pages(venom: yags.Venom = yags.VENOMS["D"]) -> dict[str, Controls]:
     """The controls, by tab, starting from a venom."""
     letters = {each.name: letter for letter, each in yags.VENOMS.items()} | {_OWN: _OWN}
-    preset = next((letter for letter, each in yags.VENOMS.items() if each == venom), _OWN)
     first: dict[str, Control] = {
-        "preset": menu("Start from", letters, preset),
+        "preset": menu("Start from", letters, _letter(_statistics(venom))),
+        "name": line("Name", venom.name),
         "potency": slider(
             "Potency", venom.potency, 1, max(100, venom.potency), "The first target."
         ),
@@ -53,10 +70,8 @@ def pages(venom: yags.Venom = yags.VENOMS["D"]) -> dict[str, Controls]:
 
 def course_of(settings: Settings) -> yags.Course:
     """The course for the values of the controls."""
-    inputs = dict(settings)
-    preset, own = yags.VENOMS.get(inputs.pop("preset")), {n: inputs.pop(n) for n in _STATISTICS}
-    same = preset and own == _statistics(preset)
-    return yags.analyse(preset if preset and same else yags.Venom(**own), **inputs)
+    inputs = {x: each for x, each in settings.items() if x not in ("preset", "name", *_STATISTICS)}
+    return yags.analyse(venom_of(settings), **inputs)
 
 
 def _view(settings: Settings) -> View:
@@ -73,23 +88,37 @@ def _view(settings: Settings) -> View:
         if course.chance(n)
     ]
     table = Tabular(("Failure", "Entry", "Chance", "On average after"), rows)
-    return view_of(course, table._repr_html_() if rows else "")
+    file = dumps_venom(course.venom).encode()
+    link = download(f"{course.venom.name or 'venom'}.toml", file, "Download this venom's file")
+    return view_of(course, link + (table._repr_html_() if rows else ""))
 
 
 def follow_presets(dashboard: Dashboard) -> None:
-    """Make a choice under *Start from* fill in the venom's statistics."""
+    """Make a choice under *Start from* fill in the venom's statistics, and follow them."""
+    controls = dashboard.controls
 
     def load(_: object) -> None:
-        if preset := yags.VENOMS.get(dashboard.settings["preset"]):
-            dashboard.change(**_statistics(preset))
+        letter = dashboard.settings["preset"]
+        if letter in yags.VENOMS and letter != _letter(dashboard.settings):
+            dashboard.change(**settings_of(yags.VENOMS[letter]))
 
-    dashboard.controls["preset"].widget.observe(load, "value")
+    def follow(_: object) -> None:
+        now = dashboard.settings
+        if now["preset"] != (letter := _letter(now)):
+            names = {key: each.name for key, each in yags.VENOMS.items()}
+            is_given = now["name"] == names.get(now["preset"])
+            dashboard.change(preset=letter, name=names.get(letter, "") if is_given else now["name"])
+
+    controls["preset"].widget.observe(load, "value")
+    for name in _STATISTICS:
+        controls[name].widget.observe(follow, "value")
 
 
 def poison(venom: yags.Venom = yags.VENOMS["D"]) -> Dashboard:
     """A venom, its victim and the readings."""
-    dashboard = tabbed(
-        pages(venom), _view, idle=lambda now: set() if now["delivery"] else {"armour"}
+    button = opener("Open a venom's file", lambda: dashboard, lambda x: settings_of(loads_venom(x)))
+    dashboard: Dashboard = tabbed(
+        pages(venom), _view, button, idle=lambda now: set() if now["delivery"] else {"armour"}
     )
     follow_presets(dashboard)
     return dashboard

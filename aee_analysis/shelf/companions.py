@@ -7,8 +7,8 @@ import tomli_w
 
 from ..companions.age.names import read_names
 from ..companions.yags import Venom
-from ..inputs import nearest, plain, shown, typed, whole
-from ..poison.files import document
+from ..inputs import nearest, plain, shown, typed
+from ..poison.toml import document
 
 FORMAT = 1
 _NEEDED = "potency", "interval", "effects"
@@ -58,14 +58,9 @@ def _number(value: object) -> object:
 def _keys(
     content: str | bytes, system: str, what: str, needed: Sequence[str], more: Sequence[str] = ()
 ) -> dict[str, Any]:
-    keys = document(content)
+    _, keys = document(content, FORMAT)
     if plain(str(keys.pop("system", ""))) != system:
         raise ValueError(f'It is not {what}, which has the line system = "{system}".')
-    if (stated := whole("format", _number(keys.pop("format", FORMAT)), 1)) > FORMAT:
-        raise ValueError(
-            f"The file is in format {stated}, but this release reads up to format {FORMAT}. "
-            "Update aee-analysis to open it."
-        )
     for key in keys:
         if key not in (*needed, *more):
             raise ValueError(f"There is no key {shown(key)}.{nearest(key, [*needed, *more])}")

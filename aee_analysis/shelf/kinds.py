@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..inputs import plain
-from ..poison.files import document, dumps, loads_any
+from ..poison.files import FORMAT, dumps, loads_any
 from ..poison.poison import Poison
 from ..poison.summary import title
+from ..poison.toml import document
 from .folder import Shelf
 
 KINDS = {
@@ -67,7 +68,7 @@ def _read(content: bytes) -> Item:
     from ..party.members import names
     from . import companions
 
-    keys = document(content)
+    _, keys = document(content, FORMAT)
     system = plain(str(keys.get("system", "")))
     if "members" in keys:
         party = parties.loads(content)

@@ -20,7 +20,12 @@ VENOM = (DATA / "yags-venom-format-1.toml").read_text("utf-8")
 
 def test_format_1_of_age_names_opens():
     names = read_names(loads_names(NAMES))
-    assert [names[x] for x in (3, 5, 7, 18)] == ["Goblins", "Giant rats", "2 Ogres", "Drache, größer"]
+    assert [names[x] for x in (3, 5, 7, 18)] == [
+        "Goblins",
+        "Giant rats",
+        "2 Ogres",
+        "Drache, größer",
+    ]
     assert loads_names(dumps_names(loads_names(NAMES))) == loads_names(NAMES)
     table = 'System = "AGE"\n[names]\n3 = "2 Ogres"\n4-6 = "Rats"'
     assert read_names(loads_names(table)) == read_names("3: 2 Ogres\n4-6 Rats")
@@ -75,7 +80,9 @@ def test_a_path_a_link_and_a_changed_file_are_refused(tmp_path):
 
 def test_format_1_of_work_in_progress_opens(tmp_path):
     (tmp_path / ".work").mkdir()
-    (tmp_path / ".work" / f"{'a' * 12}.json").write_bytes((DATA / "work-format-1.json").read_bytes())
+    (tmp_path / ".work" / f"{'a' * 12}.json").write_bytes(
+        (DATA / "work-format-1.json").read_bytes()
+    )
     kept = work.Work(Shelf(tmp_path))
     assert kept.values["game"]["moves"] == ["1 6 2"]
     assert (kept.undo(), "game" in kept.values) == ("Play", False)

@@ -330,7 +330,7 @@ def test_a_wheel_serves_the_page(installed, browser, tmp_path):
     with served(installed, "app", cwd=tmp_path) as server, page_at(browser, server.address) as page:
         move_the_target(page)
         assert "import" not in page.inner_text("body")
-        page.get_by_role("tab", name="Design a poison").click()
+        page.get_by_role("tab", name="Design").click()
         board = page.locator(".aee-dashboard").nth(1)
         expect(board.locator("table")).to_be_visible()
         stop_and_be_told(server, board)

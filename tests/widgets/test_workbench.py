@@ -100,7 +100,7 @@ def test_a_drag_is_one_step(page, monkeypatch):
 
 
 def test_all_work_survives_a_reload(page):
-    page.move("Explore", n=3, harm="HP = 1, 2d")
+    page.move("Explore", n=3, harm="HP = 1, 2 +")
     page.at("Play").enter("1 6 2")
     page.settle()
     page.at("Party").add_member()
@@ -164,7 +164,7 @@ def test_saving_asks_before_it_replaces_what_it_has_not_seen(page):
 
 
 def test_a_form_at_fault_is_not_saved(page):
-    page.move("Explore", harm="HP = 2d")
+    page.move("Explore", harm="HP = 2 +")
     assert "Mend" in page.said("save", "Asp")
     assert not page.work.shelf.files()
 

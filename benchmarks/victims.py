@@ -1,5 +1,6 @@
 """Victims of real size: how long the answers take, and the chance of death against Storm."""
 
+import gc
 import resource
 import statistics
 import time
@@ -15,8 +16,8 @@ from .peers import timed
 from .realistic import realistic
 from .timing import cold, duration, print_table
 
-SEEDS = range(2_000, 2_500)
-AGAINST_STORM = range(3_000, 3_060)
+SEEDS = range(5_000, 5_500)
+AGAINST_STORM = range(6_000, 6_060)
 
 
 def waits():
@@ -24,6 +25,7 @@ def waits():
     report(aee.analyse(realistic(0)))  # the imports
     for seed in SEEDS:
         cold()
+        gc.collect()  # so that the peak is that of one poison
         start = time.process_time()
         course = aee.analyse(realistic(seed))
         course.chances["dead"]

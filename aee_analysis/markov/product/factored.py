@@ -1,9 +1,9 @@
 """Outcome chances, means and variances of a chain with gauges, from its factored `Operator`."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -75,7 +75,7 @@ class Factored:
         self.lost = (
             float(self.ends[-1] + self.stays @ chain.leak) + negligible * self.operator.has_series
         )
-        self.finishes: Callable[[int], Floats] = cache(self._finishes)
+        self._finishes: dict[int, Floats] = {}
 
     @cached_property
     def fates(self) -> Ints:
@@ -107,10 +107,13 @@ class Factored:
     def _backward(self, gains: Floats) -> Floats:
         return self.operator.solve(gains, Sense(True, self.negligible * _PER_SERIES * gains.max()))
 
-    def _finishes(self, outcome: int) -> Floats:
-        gains = self.operator.expected(None, self._exits(outcome), None, 0)
-        gains[self.fates == outcome] += TRICKLE
-        return self._backward(gains)
+    def finishes(self, outcome: int) -> Floats:
+        """f: from each state and load, the chance of going on to an outcome."""
+        if outcome not in self._finishes:
+            gains = self.operator.expected(None, self._exits(outcome), None, 0)
+            gains[self.fates == outcome] += TRICKLE
+            self._finishes[outcome] = self._backward(gains)
+        return self._finishes[outcome]
 
     def paid(self, reward: Reward, outcome: int | None, power: int = 1) -> Floats:
         """A1 f, or A2 f. With no outcome it is the same for all loads, whose axes are 1 long."""

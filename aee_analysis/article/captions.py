@@ -152,6 +152,8 @@ def _harm(line: str) -> dict[str, list[str]]:
 
 def _victim(line: str) -> dict[str, Any]:
     about: dict[str, dict[str, Any]] = defaultdict(dict)
+    line, _, idle = line.partition(captions.NO_POOL_TAKES)
+    about["drains"] = dict.fromkeys(filter(None, idle.split(" + ")), "")
     while line:
         if not (pool := _POOL.match(line)):
             raise _unknown(line)

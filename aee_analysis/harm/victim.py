@@ -180,14 +180,12 @@ class Victim(Declared):
 
     def _toughness(self, types: Sequence[str]) -> str:
         def named(damage: str) -> str:
-            return damage + " (not dealt here)" * bool(
-                types and kind(damage) not in map(kind, types)
-            )
+            is_idle = types and kind(damage) not in map(kind, types)
+            return f"{damage} (not dealt here)" if is_idle else damage
 
-        parts = [f"{'bonus' if self.bonus > 0 else 'penalty'} of {abs(self.bonus)}"] * bool(
-            self.bonus
-        )
-        parts += [f"{self.rerolls} reroll{'s' * (self.rerolls > 1)} a roll"] * bool(self.rerolls)
+        sign = "bonus" if self.bonus > 0 else "penalty"
+        parts = [f"{sign} of {abs(self.bonus)}"] if self.bonus else []
+        parts += [f"{self.rerolls} reroll{'s' * (self.rerolls > 1)} a roll"] if self.rerolls else []
         if isinstance(self.armour, ByType):
             parts += [f"armour {each:,} against {named(key)}" for key, each in self.armour.items()]
         elif self.armour:

@@ -50,16 +50,9 @@ def whole(name: str, value: object, low: int | None = None, high: int | None = N
         number = int(value)
         if (low is None or number >= low) and (high is None or number <= high):
             return number
-    if low is not None and high is not None:
-        span = f" from {low:,} to {high:,}"
-    else:
-        span = (
-            f" of {low:,} or more"
-            if low is not None
-            else f" of {high:,} or less"
-            if high is not None
-            else ""
-        )
+    span = "" if high is None else f" of {high:,} or less"
+    if low is not None:
+        span = f" of {low:,} or more" if high is None else f" from {low:,} to {high:,}"
     raise InputError(name, f" must be a whole number{span}, not {shown(value)}.")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from ..harm.levels import span_in_words
 from ..harm.victim import TOUGHNESS, Victim
 from ..poison.events import line_of
 from ..poison.poison import BANGS, INPUTS, READINGS, Poison
@@ -18,6 +17,7 @@ _CODES = (
     "the rounded E."
 )
 
+NO_POOL_TAKES = "; no pool takes "
 CURE, NEVER = "cure", "never"
 """The heading and the mark of the column that shows which rows cannot be cured."""
 NO_CURE = f"A row marked “{NEVER}” cannot be cured, however the dice fall. The rest can."
@@ -62,18 +62,8 @@ def victim(poison: Poison) -> str:
         taken = [damage for damage, drained in victim.drains.items() if drained == name]
         about += [f"takes {' + '.join(taken)}"] if taken else []
         parts.append(f"{pool} {name}" + (f" ({', '.join(about)})" if about else ""))
-    return ", ".join(parts)
-
-
-def levels(poison: Poison) -> list[tuple[range, str, str]]:
-    """The Ks that share an amount of harm, those Ks in words, and that amount."""
-    harm, top = poison.levels, min(poison.levels.top, poison.n)
-    starts = [k for k in range(top + 1) if not k or harm.level(k) != harm.level(k - 1)]
-    found = []
-    for low, high in zip(starts, [*(k - 1 for k in starts[1:]), poison.n], strict=True):
-        ks = range(low, high + 1)
-        found.append((ks, span_in_words(ks, poison.n), harm.level(low)))
-    return found
+    idle = [damage for damage in victim.drains if not victim.pool_of(damage)]
+    return ", ".join(parts) + f"{NO_POOL_TAKES}{' + '.join(idle)}" * bool(idle)
 
 
 def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
@@ -82,7 +72,8 @@ def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
     lines = [f"Options: {options(poison)}. Readings: {' '.join(said) or 'the defaults.'}"]
     lines += [] if poison.faces.is_usual else [f"Die: d{poison.die}; {poison.faces.meaning}."]
     if poison.levels and (with_harm or poison.victim):
-        lines.append(f"Harm: {'; '.join(f'{harm} at K={k}' for _, k, harm in levels(poison))}.")
+        levels = (f"{harm} at {ks}" for ks, harm in poison.levels.in_words(poison.n))
+        lines.append(f"Harm: {'; '.join(levels)}.")
     lines += [f"Victim: {victim(poison)}."] if poison.victim else []
     lines += [f"Toughness: {tough}."] if (tough := toughness(poison)) else []
     lines += [f"Event {x}: {line_of(each)}." for x, each in enumerate(poison.events, 1)]

@@ -32,3 +32,20 @@ def test_entries_and_their_names(line, entries, name):
 def test_entries_that_are_unclear_are_refused(line):
     with pytest.raises(ValueError, match="Line 1"):
         read_names(line)
+
+
+@pytest.mark.parametrize("text", ["Shock, Coma, Death", "Shock\tComa\tDeath", "-1 H; Death"])
+def test_effects_with_no_slashes_do_not_kill_at_the_first_failure(text):
+    with pytest.raises(ValueError, match="are one entry"):
+        Effects.parse(text)
+
+
+@pytest.mark.parametrize("text", ["3 Goblins, 4 Orcs", "3: Goblins 4: Orcs", "3 Goblins; 4-6 Orcs"])
+def test_entries_on_one_line_are_not_one_name(text):
+    with pytest.raises(ValueError, match="run on into entry 4"):
+        read_names(text)
+
+
+def test_a_name_may_count_its_monsters():
+    names = read_names("3 Chief, 4 guards\n4 Orcs\n17 and up Dragon")
+    assert (names[3], names[18]) == ("Chief, 4 guards", "Dragon")

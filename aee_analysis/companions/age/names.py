@@ -12,7 +12,7 @@ Names = Mapping[int, str] | Iterable[str] | str | None
 
 _SPAN = (
     r"([0-9]{1,9})(?: ?(?:[-–—]|to|through|\.\.+) ?([0-9]{1,9})"
-    r"|(\+| or (?:more|higher))|( or (?:less|lower)))?"
+    r"|(\+| (?:or|and) (?:more|higher|up|over|above))|( (?:or|and) (?:less|lower|under|below)))?"
 )
 _NUMBERED = re.compile(
     rf"(?P<entries>{_SPAN}(?:(?: ?[,/&] ?|,? (?:and|or) ){_SPAN})*)"
@@ -70,4 +70,11 @@ def _typed(typed: str) -> dict[int, str] | list[str]:
                         "before a name that starts with a number: '3: 4 Ogres'."
                     )
                 found[entry] = match["name"]
+    for entry, name in found.items():
+        is_next_left = entry + 1 in ENTRIES and entry + 1 not in found
+        if is_next_left and re.search(rf"[,;] ?{entry + 1}\b| {entry + 1}[:.)]", name):
+            raise ValueError(
+                f"Name {entry}, {shown(name)}, seems to run on into entry {entry + 1}. Give entry "
+                f"{entry + 1} a line of its own."
+            )
     return found

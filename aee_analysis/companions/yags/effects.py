@@ -84,6 +84,11 @@ class Effects:
             except ValueError as error:
                 where = f"Entry {place} of the effects, {shown(part.strip())}"
                 raise ValueError(f"{where}: {error}") from None
+        if len(entries) == 1 and "Death" in entries[0].words and str(entries[0]) != "Death":
+            raise ValueError(
+                f"All of the effects, {shown(listed.strip())}, are one entry, so the first failure "
+                "would kill. Put a slash between entries, or write just Death."
+            )
         return cls(tuple(entries), bool(after))
 
     def at(self, failure: int) -> Entry:

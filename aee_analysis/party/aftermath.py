@@ -59,7 +59,10 @@ class Aftermath(Summarised):
         if not (victim := course.victim):
             raise ValueError("There is no victim. Give one a pool to lose, such as HP=30.")
         self.course, self.rest, self.victim = course, rest, victim
-        self.pools = list(course.wounds)
+        self.pools, self._step = (
+            list(course.wounds),
+            "turn" if getattr(course, "idles", 0) else "roll",
+        )
         rates = (
             rest.regain
             if isinstance(rest.regain, Mapping)
@@ -95,7 +98,7 @@ class Aftermath(Summarised):
         curves = {pool: curve for pool, curve in self.drained_by.items() if curve.any()}
         columns = zip(*curves.values(), strict=True)
         rows = [[str(roll), *map(percent, each)] for roll, each in enumerate(columns, 1)]
-        headings = ["by roll", *(f"{pool} has run out" for pool in curves)]
+        headings = [f"by {self._step}", *(f"{pool} has run out" for pool in curves)]
         return Tabular(headings, rows, right=range(len(headings)))
 
     def summary(self) -> Summary:
@@ -117,9 +120,9 @@ class Aftermath(Summarised):
             return "Never."
         half, most = (1 + int(np.searchsorted(curve, share * chance)) for share in (0.5, 0.9))
         if half > len(curve):
-            return f"{percent(chance)}, mostly after roll {len(curve)}."
-        late = f", and nine times in ten by roll {most}" if half < most <= len(curve) else ""
-        return f"{percent(chance)}. If so, half the time by roll {half}{late}."
+            return f"{percent(chance)}, mostly after {self._step} {len(curve)}."
+        late = f", and nine times in ten by {self._step} {most}" * (half < most <= len(curve))
+        return f"{percent(chance)}. If so, half the time by {self._step} {half}{late}."
 
     def _left(self, pool: str) -> str:
         left, ends = self.left[pool], " if it ends" * (self.course.chances[NEVER] > 0)

@@ -116,6 +116,15 @@ class Fates(Summarised):
 
         return drawn(counts, chances[counts], weights)
 
+    def _killers(self) -> dict[tuple[str, ...], list[str]]:
+        """Who can die of more than one pool: a party's sheet seldom says which are fatal."""
+        found: dict[tuple[str, ...], list[str]] = {}
+        for name, victim in zip(self.names, self.party, strict=True):
+            pools = tuple(each for each in victim.drained_by(self.types) if each in victim.fatal)
+            if len(pools) > 1:
+                found.setdefault(pools, []).append(name)
+        return found
+
     def summary(self) -> Summary:
         """Whether anyone dies, and who, in plain words."""
         dead, size = self.casualties, len(self.party)
@@ -128,6 +137,8 @@ class Fates(Summarised):
             ranked = sorted(zip(self.deaths, self.names, strict=True), key=lambda pair: -pair[0])
             worst = ", ".join(f"{name} {percent(chance)}" for chance, name in ranked[:3] if chance)
             lines += [("Most at risk", f"{worst}.")] * (size > 1)
+        for pools, who in self._killers().items():
+            lines.append(("Fatal pools", f"{', '.join(who)}: dead at 0 {' or '.join(pools)}."))
         if self.unharmed and self.types:
             why = f"no pool that {' or '.join(self.types)} comes off"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))

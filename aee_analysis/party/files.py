@@ -7,8 +7,8 @@ from typing import Any
 
 from .. import saving
 from ..harm.victim import Victim
-from ..inputs import nearest, shown, typed, whole
-from ..poison import files, schema
+from ..inputs import nearest, shown
+from ..poison import schema, toml
 from .members import MOST_MEMBERS, Party, members
 from .sheet import rows_of
 
@@ -18,12 +18,7 @@ MOST_BYTES = 5_000_000
 
 def load_party(path: saving.FilePath) -> list[Victim]:
     """Read a party file, or a party in a spreadsheet that was saved as CSV or xlsx."""
-    with saving.path_of(path).open("rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    try:
-        return loads(content, os.fspath(path))
-    except ValueError as error:
-        raise ValueError(f"{os.fspath(path)}: {error}") from None
+    return toml.opened(path, MOST_BYTES, lambda content: loads(content, os.fspath(path)))
 
 
 def save_party(party: Party, path: saving.FilePath) -> Path:
@@ -57,25 +52,17 @@ def loads(content: bytes, name: str = "party.toml") -> list[Victim]:
 
 def dumps(party: Party) -> str:
     """A party as the text of its file."""
-    tables = (files._lines(schema.written(victim)[0]) for victim in members(party))
+    tables = (toml.written(schema.written(victim)[0]) for victim in members(party))
     return "\n".join([f"format = {FORMAT}\n", *(f"[[members]]\n{each}" for each in tables)])
 
 
 def _tables(content: bytes) -> Iterable[tuple[str, Mapping[str, Any]]]:
-    try:
-        keys = schema.keyed(files._parsed(content.decode("utf-8-sig")))
-    except UnicodeDecodeError:
-        raise ValueError("The file is not UTF-8 text. Save it as plain text, in UTF-8.") from None
-    stated, tables = keys.pop("format", FORMAT), keys.pop("members", [])
+    _, keys = toml.document(content, FORMAT)
+    tables = keys.pop("members", [])
     if keys and not tables:
         key = next(iter(keys))
         hint = nearest(key, ["members"]) or " Is it a poison file?"
         raise ValueError(f"It has {shown(key)}, but no member headed [[members]].{hint}")
-    if whole("format", typed(stated) if isinstance(stated, str) else stated, 1) > FORMAT:
-        raise ValueError(
-            f"The party is in format {shown(stated)}, but this release reads up to format "
-            f"{FORMAT}. Update aee-analysis to open it."
-        )
     tables = [tables] if isinstance(tables, dict) else tables
     if keys or not isinstance(tables, list) or not all(isinstance(x, dict) for x in tables):
         stray = shown(next(iter(keys), tables))

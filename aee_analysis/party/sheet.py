@@ -1,18 +1,15 @@
 """A party that was typed in a spreadsheet: a row for each member, and a column for each pool."""
 
-import csv
 import difflib
-import io
-import json
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from ..article.sheets import Line, sheets
+from ..harm.types import ByType
 from ..harm.victim import Victim
-from ..inputs import plain, shown
+from ..inputs import plain, shown, whole
 from ..pairs import NOTHING, pairs, quoted
 
 _ALSO = {
@@ -28,14 +25,15 @@ _INPUTS = {word: key for key, words in _ALSO.items() for word in words.split()} 
     plain(word): key for key, each in Victim.declared().items() for word in (key, each.label)
 }
 _SUMS = {"total", "totals", "sum", "average", "mean"}
-_NOT_TEXT = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+_CURRENT = r"^(?:current|cur\.?|remaining) | \(?(?:current|now|left|remaining)\)?$"
+_FULL = r"^(?:max\.?|maximum|full|total) | \(?(?:max\.?|maximum)\)?$"
 _ASIDES = {"", "#", "no.", "id", "notes", "note", "player", "class", "race", "level", "ac"}
 """Columns that a party's sheet often has, and that no poison asks about."""
 
 
 def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
     """Where each member stands, and their inputs as a party file would give them."""
-    found = _tables(content)
+    found = list(filter(None, map(_from_header, sheets(content, _is_header))))
     if len(found) > 1:
         places = " and ".join(table[0].place for table in found[:2])
         raise ValueError(f"There is more than one party, at {places}. Keep one to a file.")
@@ -44,6 +42,8 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
             "There is no row of headings, such as Name, HP, CON. One column must be headed Name."
         )
     header, *rows = found[0]
+    if any("\N{REPLACEMENT CHARACTER}" in cell for row in found[0] for cell in row.cells):
+        raise ValueError("The file is not UTF-8 text. Save it as CSV UTF-8, or as xlsx.")
     rows = [row for row in rows if any(row.cells) and row.cells != header.cells]
     inputs, pools = _columns(header, rows)
     for row in rows:
@@ -63,7 +63,28 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
         }
         if points and "pools" in table:
             raise ValueError(f"{place}: give the pools in one cell or in a column each, not both.")
-        yield place, {"pools": points} | table
+        points, wounds = _wounded(place, points)
+        if wounds and "wounds" in table:
+            raise ValueError(f"{place}: give the wounds or the current points, not both.")
+        yield place, {"pools": points} | ({"wounds": wounds} if wounds else {}) | table
+
+
+def _wounded(place: str, points: dict[str, Any]) -> tuple[dict[str, Any], dict[str, int]]:
+    """The pools and their wounds, where columns are headed such as Max HP and Current HP."""
+    full: dict[str, Any] = {}
+    now: dict[str, Any] = {}
+    for heading, each in points.items():
+        into = now if re.search(_CURRENT, heading, re.I) else full
+        pool = re.sub(f"{_CURRENT}|{_FULL}", "", heading, flags=re.I)
+        if ByType(into.items()).named(pool):
+            raise ValueError(f"{place}: two columns give {shown(pool)}. Keep one.")
+        into[pool] = each
+    wounds = {}
+    for name, left in now.items():
+        pool = ByType(full.items()).named(name) or name
+        most = whole(f"{place}: {pool}", full.setdefault(pool, left), 1)
+        wounds[pool] = most - whole(f"{place}: the current {name}", left, 1, most)
+    return full, {pool: lost for pool, lost in wounds.items() if lost}
 
 
 def _says(cell: str | None) -> bool:
@@ -84,29 +105,6 @@ def _key(heading: str) -> str:
 
 def _is_header(cells: Sequence[str]) -> bool:
     return sum(map(bool, cells)) > 1 and any(_INPUTS.get(_key(x)) == "name" for x in cells)
-
-
-def _tables(content: bytes) -> list[list[Line]]:
-    """The header and rows of each sheet that has them. Text is split by whatever makes a header."""
-    if content.startswith(_NOT_TEXT):
-        return list(filter(None, map(_from_header, sheets(content))))
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise ValueError("The file is not UTF-8 text. Save it as CSV UTF-8, or as xlsx.") from None
-    found = (_from_header(_lines(text, separator)) for separator in "\t;,|")
-    return list(islice(filter(None, found), 1))
-
-
-def _lines(text: str, separator: str) -> Iterator[Line]:
-    rows = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
-    try:
-        for row in rows:
-            yield Line(f"Line {rows.line_num}", [cell.strip() for cell in row])
-    except csv.Error:
-        raise ValueError(
-            "The file cannot be read as CSV. Check that each quote is closed."
-        ) from None
 
 
 def _from_header(lines: Iterator[Line]) -> list[Line]:

@@ -1,10 +1,9 @@
-"""Charts for the article's scenarios, its cobra venom, and a party."""
+"""Charts for the article's scenarios and its cobra venom."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,9 +15,6 @@ from .chart import Chart
 from .course import harm_chart, length_chart
 from .distributions import outcome_chart
 from .layers import Line
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _MOST_ROLLS = 60
 
@@ -60,13 +56,6 @@ def comparison_charts(bite: Bite, poison: Poison, damage: str = "BODY") -> list[
         Chart(f"Harm so far: {damage}", harm, "round", damage),
         Chart("Is the victim alive?", alive, "round", "chance", percent=True),
     ]
-
-
-def party_chart(party: pd.DataFrame, column: str = "dead") -> Chart:
-    """One of the chances that `against` gives, with a bar for each member."""
-    title = "Chance of death" if column == "dead" else f"Chance: {column}"
-    chart = outcome_chart(title, {str(row): each for row, each in enumerate(party[column])})
-    return replace(chart, categories=list(party.index))  # two members may share a name
 
 
 def _so_far(bite: Bite, damage: str) -> Array:

@@ -19,7 +19,7 @@ from ..markov.distributions.timeline import Timeline
 from ..markov.process import MOST_STEPS
 from ..result import Result
 from ..words import Summary
-from .events import Events, check_pools
+from .events import Events
 from .moment import Moment, named, stated, turns_over, wounded
 from .poison import Poison
 from .replay import replayed
@@ -101,7 +101,7 @@ class Course(Result):
         dice = {"need": need, "live": live, "locked": locked, "held": held, "auto": auto}
         state, over = stated(poison, dice, outcome), turns_over(poison, rolls)
         more = Events().check("then", then)
-        check_pools(more, [*poison.levels, *(poison.victim.pools if poison.victim else ())])
+        poison.check_events(more, poison.levels)
         before, past = self.moment or Moment(state), named(poison.events, done)
         moment = replace(before, state=state, rolls=over, done=past, then=more)
         return Course(*wounded(poison, moment, wounds))
@@ -121,8 +121,10 @@ class Course(Result):
 
     @property
     def clock(self) -> Interval:
-        """The time between two rolls."""
-        return Interval.parse(self.poison.interval)
+        """The time between two rolls. With no interval, it counts turns if some have no roll."""
+        clock = Interval.parse(self.poison.interval)
+        is_turns = self.idles and clock.unit == "roll"
+        return replace(clock, unit="turn", plural="turns") if is_turns else clock
 
     def against(self, victim: Victim) -> Course:
         """The same poison in another victim."""

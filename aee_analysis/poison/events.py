@@ -11,12 +11,14 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ..dice import Dice
+from ..harm.guards import check_guards
+from ..harm.levels import DEFAULT_TYPE
 from ..harm.types import ByType, kind
 from ..harm.victim import TOUGHNESS, Victim
 from ..inputs import InputError, nearest, plain, shown, table
 from ..inputs.declared import Declared, declare
 from ..inputs.kinds import Kind, Switch, Text, Whole
-from ..pairs import LONGEST, NAME, QUOTED, quoted, read_chance, straight, unquoted
+from ..pairs import KNOWN_TYPES, LONGEST, NAME, QUOTED, quoted, read_chance, straight, unquoted
 
 MOST_EVENTS = 20
 LATEST = 200
@@ -59,6 +61,8 @@ class _Healing(Kind):
         value = self.read(name, value) if isinstance(value, str) else value
         if not isinstance(value, Mapping):
             return _amount(name, value) or None
+        if len({kind(str(pool)) for pool in value}) < len(value):
+            raise InputError(name, " names one pool twice. Keep one.")
         amounts = ((pool, _amount(f"{name} for {shown(pool)}", value[pool])) for pool in value)
         return ByType((each for each in amounts if each[1]), name) or None
 
@@ -190,13 +194,19 @@ def called(number: int, name: object) -> str:
     return f"Event {number}" + (f" ({shown(name)})" if name else "")
 
 
-def check_pools(events: Sequence[Event], known: Sequence[str]) -> None:
-    """Refuse healing for a pool that is not among these."""
-    for number, event in enumerate(events, 1):
-        for pool in event.heal if isinstance(event.heal, ByType) else ():
-            if kind(pool) not in map(kind, known):
-                fault = f"heal names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
-                raise ValueError(f"{called(number, event.name)}: {fault}")
+def check_types(event: Event, types: Sequence[str], victim: Victim | None) -> None:
+    """Refuse healing or toughness that a slip would make useless.
+
+    One poison meets many victims, so it may heal a pool that this one lacks.
+    """
+    pools = [*victim.pools] if victim else [DEFAULT_TYPE]
+    check_guards(event.toughness, types, pools)
+    for name in event.heal if isinstance(event.heal, ByType) else ():
+        if kind(name) not in map(kind, [*pools, *types]):
+            hint = nearest(name, [*pools, *types])
+            raise ValueError(f"heal names {shown(name)}, which is no pool here.{hint}")
+        if victim and not victim.pools.named(name) and (pool := victim.pool_of(name)):
+            raise ValueError(f"heal names {shown(name)}, a type of harm. Heal its pool, {pool}.")
 
 
 def line_of(event: Event) -> str:
@@ -265,7 +275,8 @@ def read_keyed(line: str, kinds: Mapping[str, Kind]) -> dict[str, Any]:
     last = ""
     for item in between_commas(line):
         word, value = re.split(r" ?[=:] ?| |$", item, maxsplit=1)
-        if last and kinds[last].separator and not nearest(word, kinds):
+        is_key = nearest(word, kinds) and kind(word) not in KNOWN_TYPES  # CHA is not chance
+        if last and kinds[last].separator and not is_key:
             found[last] += f", {item}"
             continue
         if (last := _key(word, kinds)) in found:

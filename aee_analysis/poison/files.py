@@ -67,6 +67,3 @@ def _headed(name: str, value: Any) -> list[str]:
     if isinstance(value, list):
         return [f"[[{name}]]\n{toml.written(each)}" for each in value]
     return [f"[{name}]\n{toml.written(value)}"]
-
-
-_parsed, _lines = toml._parsed, toml.written  # for party.files

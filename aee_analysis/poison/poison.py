@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..harm.types import ByType, kind
 from ..inputs import InputError, nearest, shown
 from ..inputs.declared import declare
 from ..inputs.kinds import Choice, Face, Switch, Whole
-from .events import Event, Events, check_pools
+from .events import Event, Events, called, check_types
 from .faces import MOST_SIDES, Faces
 
 MOST_N = 100
@@ -169,13 +169,21 @@ class Poison(Affliction):
     def _check_pools(self, levels: Harm) -> None:
         victim = self.victim
         self._check_reach(levels)
+        self.check_events(self.events, levels)
         # One poison meets many victims, so it may heal a pool that this one lacks.
         known = [*(victim.pools if victim else [DEFAULT_TYPE]), *levels]
-        check_pools(self.events, known)
         for pool in self.heal if isinstance(self.heal, Mapping) else ():
             if kind(pool) not in map(kind, known):
                 fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
                 raise InputError("heal", fault)
+
+    def check_events(self, events: Sequence[Event], levels: Harm) -> None:
+        """Refuse an event that names a pool or a type of harm amiss."""
+        for number, event in enumerate(events, 1):
+            try:
+                check_types(event, [*levels], self.victim)
+            except ValueError as error:
+                raise ValueError(f"{called(number, event.name)}: {error}") from None
 
     @property
     def harmed(self) -> Mapping[str, tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -11,8 +12,7 @@ from ..harm.levels import span_in_words
 from ..inputs.kinds import Choice
 from ..markov import TooLargeError
 from ..odds import lines_of_odds
-from ..result import Result
-from ..words import Summary, how_long
+from ..words import Summary, amount, how_long
 from .poison import INPUTS, READINGS, Poison
 from .telling import told
 
@@ -77,8 +77,10 @@ def odds(course: Course, poison: Poison, labels: Mapping[str, str]) -> list[tupl
     return lines_of_odds(course, labels, partial(_length, course, labels), effects)
 
 
-def _length(course: Result, labels: Mapping[str, str]) -> str:
-    ending, interval = "over", course.clock
+def _length(course: Course, labels: Mapping[str, str]) -> str:
+    ending, interval, rolls = "over", course.clock, ""
     with suppress(TooLargeError):
         ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
-    return f"{how_long(course.time, interval, ending)} {interval.note}".rstrip()
+        if course.idles and course.rolls.mean < math.inf:
+            rolls = f" The dice are rolled {amount(course.rolls.mean)} times on average."
+    return f"{how_long(course.time, interval, ending)}{rolls} {interval.note}".rstrip()

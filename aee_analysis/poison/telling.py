@@ -55,7 +55,7 @@ def _toughness(key: str, value: Any, faces: Faces) -> str:
     if not value:
         return f"has no {key}"
     if key == "bonus":
-        return f"has a {'bonus' if value > 0 else 'penalty'} of {abs(value)}"
+        return f"has a {'bonus' if value > 0 else 'penalty'} of {abs(value)} on each die"
     if key == "rerolls":
         return faces.worded(f"rerolls up to {value} of the ones")
     return f"has armour that stops {_points(value, 'of each kind of harm')}"

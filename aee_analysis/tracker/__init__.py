@@ -13,7 +13,7 @@ from typing import Any
 from ..harm.types import ByType
 from ..inputs import InputError, shown
 from ..poison.course import Course
-from ..poison.events import Event, check_pools, line_of
+from ..poison.events import Event, check_types, line_of
 from ..poison.files import dumps, loads
 from ..poison.play import ending
 from ..poison.poison import Poison
@@ -157,7 +157,10 @@ class Tracker(Summarised):
         event, victim = read_remedy(remedy), self.poison.victim
         if event.heal and not victim:
             raise ValueError("The remedy heals, but there is no victim.")
-        check_pools([event.but(name=event.name or "the remedy")], [*victim.pools] if victim else [])
+        try:
+            check_types(event, [*self.poison.levels], victim)
+        except ValueError as error:
+            raise ValueError(f"The remedy: {error}") from None
         return event
 
     @cached_property

@@ -10,7 +10,6 @@ import aee_analysis as aee
 from aee_analysis import Poison, Victim
 from aee_analysis.export import FORMATS
 from aee_analysis.party.fates import Fates
-from aee_analysis.plots.scenarios import party_chart
 
 from .. import oracle
 
@@ -42,9 +41,6 @@ def test_members_in_a_list_keep_their_rows_even_if_they_share_a_name():
     twins = [Victim({"BODY": points}, name="Twin") for points in (5, 9)]
     table = aee.against(BITE, iter([*twins, Victim({"BODY": 7})]))
     assert list(table.index) == ["Twin", "Twin", "Victim 3"]
-    chart = party_chart(table)
-    assert chart.categories == list(table.index)
-    assert chart.layers[0].values == list(table["dead"])
 
 
 def test_a_course_with_no_mean_says_so():
@@ -116,3 +112,9 @@ def test_a_grid_has_a_row_for_each_poison_and_goes_into_every_format(tmp_path):
     assert b"<b>Twin" not in saved[".html"]
     sheet = openpyxl.load_workbook(io.BytesIO(saved[".xlsx"])).active
     assert (sheet["B1"].data_type, sheet["B2"].value) == ("s", pytest.approx(10.1832457))
+
+
+def test_the_summary_says_when_several_pools_kill():
+    poison = aee.Poison(2, 1, harm={"HP": [1], "STUN": [2]})
+    party = {"Ys": {"HP": 9, "STUN": 4}, "Bran": Victim({"HP": 9, "STUN": 4}, ["HP"])}
+    assert ("Fatal pools", "Ys: dead at 0 HP or STUN.") in Fates(poison, party).summary().lines

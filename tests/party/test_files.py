@@ -87,3 +87,14 @@ def test_a_column_of_words_is_left_out_with_a_note():
 def test_a_bad_file_is_refused_with_its_place(name, content, message):
     with pytest.raises(ValueError, match=message):
         loads(content.encode(), name)
+
+
+@pytest.mark.parametrize("headings", ["HP,Current HP", "Max HP,HP left", "HP (max),hp (current)"])
+def test_current_points_are_wounds(headings):
+    party = loads(f"Name,{headings}\nBran,38,20\nYs,14,".encode(), "party.csv")
+    assert [(each.pools, each.wounds) for each in party] == [
+        ({"HP": 38}, {"HP": 18}),
+        ({"HP": 14}, {}),
+    ]
+    with pytest.raises(ValueError, match=r"Line 2.*from 1 to 38, not 40"):
+        loads(f"Name,{headings}\nBran,38,40".encode(), "party.csv")

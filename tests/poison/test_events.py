@@ -215,3 +215,29 @@ def test_events_are_added_changed_and_removed_in_a_form():
     widget.forms[1].controls["chance"].set("often")
     with pytest.raises(ValueError, match=r"Event 2 \('Tonic'\): chance must be"):
         events()
+
+
+@pytest.mark.parametrize(
+    ("event", "fault"),
+    [
+        ("heal=5 poison", "Heal its pool, HP"),
+        ("heal=5 HP, hit points=2", "twice"),
+        ("resists=posion", "the harm is to 'poison'"),
+    ],
+)
+def test_an_event_that_would_miss_its_mark(event, fault):
+    with pytest.raises(ValueError, match=f"Event 1: .*{fault}"):
+        VENOM.but(harm={"poison": [1]}, events=[f"after=1, {event}"])
+
+
+def test_an_ability_is_not_taken_for_a_key():
+    (event,) = Events().check("events", "after=1, heal=1d4 HP, CHA=2")
+    assert event.heal == {"HP": "1d4", "CHA": 2}
+
+
+def test_idle_turns_are_not_called_rolls():
+    course = aee.analyse(VENOM, events=["after=1, cure", "after=4, dose", "after=5, cure"])
+    how_long = dict(course.summary().lines)["How long"]
+    assert "5 turns" in how_long
+    assert "rolled 2 times" in how_long
+    assert aee.aftermath(course).by_roll().headings[0] == "by turn"

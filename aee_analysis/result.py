@@ -140,7 +140,7 @@ class Result(Summarised, Process):
 
     def against(self, victim: Victim) -> Result:
         """The same rolls, made by another victim."""
-        raise ValueError(f"{self.title} takes no victim with pools of points.")
+        raise ValueError(f"{self.title} takes no victim with points.")
 
     def _first_steps(self, *sortings: Sorting) -> Callable[[int], Timeline]:
         """The first steps, sorted so and then by each type's harm. It keeps its last answer."""
@@ -212,8 +212,8 @@ class Result(Summarised, Process):
         if len(self.chances) > 2 and self.chances[NEVER] < 1:  # else it has all been said
             lines += (("How it ends", how_it_ends(self.chances, {**labels, **self.endings})),)
         given = f" (given: {self.condition.replace('_', ' ')})" if self.condition else ""
-        readings = f" Readings: {', '.join(self.readings)}." if self.readings else ""
-        return Summary(self.title + given, lines, f"{self.accuracy}{readings}")
+        readings = f"Readings: {', '.join(self.readings)}." if self.readings else ""
+        return Summary(self.title + given, lines, readings, self.accuracy)
 
     def summary(self) -> Summary:
         """How long, how bad and how it ends, in plain words."""
@@ -264,4 +264,4 @@ class Wait(Result):
 
     def summary(self) -> Summary:
         """The chance and the time, in plain words."""
-        return Summary(self.title, (("Chance", self.words),), str(self.accuracy))
+        return Summary(self.title, (("Chance", self.words),), accuracy=self.accuracy)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from .markov import About, Distribution, OutOfTimeError, Sketch, TooLargeError
+from .markov.accuracy import Accuracy
 
 ALL_BUT_NEVER = 1e-9
 """Runs that are rarer than this are not described."""
@@ -160,6 +161,13 @@ class Summary:
     title: str
     lines: tuple[tuple[str, str], ...]
     note: str = ""
+    accuracy: Accuracy | None = None
+    """It opens the footnote in plain words. In a page, a click shows it in a probabilist's."""
+
+    @property
+    def footnote(self) -> str:
+        """The accuracy in plain words, and the note."""
+        return f"{self.accuracy.in_words if self.accuracy else ''} {self.note}".strip()
 
     def __str__(self) -> str:
         width = max(len(heading) for heading, _ in self.lines) + 2
@@ -169,7 +177,7 @@ class Summary:
             )
             for heading, line in self.lines
         ]
-        return "\n".join([self.title, *lines, *([f"  {self.note}"] if self.note else [])])
+        return "\n".join([self.title, *lines, *([f"  {self.footnote}"] if self.footnote else [])])
 
     __repr__ = __str__
 
@@ -179,6 +187,10 @@ class Summary:
             f"<span>{html.escape(line)}</span>"
             for heading, line in self.lines
         )
+        note = html.escape(self.footnote)
+        if self.accuracy:
+            opener = f'<summary style="cursor:pointer">{note}</summary>'
+            note = f"<details>{opener}{self.accuracy}</details>"
         # The two classes stop Jupyter from setting text between dollar signs as mathematics.
         return (
             '<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid #0072b2;'
@@ -186,7 +198,7 @@ class Summary:
             f'<div style="font-size:1.15em;font-weight:600">{html.escape(self.title)}</div>'
             '<div class="aee-summary" style="display:grid;grid-template-columns:auto 1fr;'
             f'gap:1px 14px;overflow-wrap:anywhere">{rows}</div>'
-            f'<div style="opacity:.7;font-size:.9em">{html.escape(self.note)}</div></div>'
+            f'<div style="opacity:.75;font-size:.9em">{note}</div></div>'
         ).replace("$", "<span>$</span>")
 
 

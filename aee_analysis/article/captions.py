@@ -123,6 +123,7 @@ def _toughness(line: str) -> dict[str, Any]:
 
 def _readings(line: str, die: dict[str, Any]) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
+    line = line.replace("Devastating discounts", "Devastating ignores")  # as older tables say
     every: list[dict[str, Any]] = [{"spare": each} for each in SPARES]
     for reading in every + [{name: True} for name in READINGS]:
         for sentence in captions.readings(Poison(1, 1, **die, **reading)):

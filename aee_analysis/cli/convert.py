@@ -95,9 +95,11 @@ def convert(
 def curves(
     file: File,
     points: Annotated[
-        str | None, typer.Option(metavar="LIST", help="Sizes of the pool, such as 10,20,40.")
+        str | None, typer.Option(metavar="LIST", help="The victim's points, such as 10,20,40.")
     ] = None,
-    pool: Annotated[str | None, typer.Option(metavar="NAME", help="The pool to vary.")] = None,
+    pool: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The kind of points to vary, such as HP.")
+    ] = None,
     plot: Plot = None,
     force: Force = False,
     as_json: Json = False,

@@ -14,7 +14,7 @@ from .flags import RULES, VICTIM, with_inputs
 from .output import Force
 
 _HARM = "The mean harm wanted, such as HP=100 or END=36,STUN=45."
-_DRAINED = "The chance wanted that a pool runs out, such as STUN=50%. It needs a victim."
+_DRAINED = "The chance wanted that some points run out, such as STUN=50%. It needs a victim."
 _OPTIONS = (
     "Options that a poison may use: exhaustion, continual, worse, balm, devastating, fading, "
     "bigger, over-soon, or all. To insist on one, give its own flag."
@@ -53,7 +53,7 @@ def _pool_and_chance(pair: str) -> tuple[str, float]:
     pool, _, chance = pair.partition("=")
     if not chance:
         raise ValueError(
-            f"--drained takes a pool and a chance, such as STUN=50%, not {shown(pair)}."
+            f"--drained takes a kind of points and a chance, such as STUN=50%, not {shown(pair)}."
         )
     return pool.strip(), float(read_chance("--drained", chance))
 

@@ -14,8 +14,8 @@ _OUTPUT = (
     "Write the table as .csv, .md, .html, .tex, .xlsx or .pdf, or the party itself as .toml. "
     "May be repeated."
 )
-_SHOW = "A grid of the chance of death (dead), or that a pool runs out (such as STUN)."
-_REGAIN = "Points regained once it is over: 2, 1d4, or by pool, as in HP=1d8,CON=1."
+_SHOW = "A grid of the chance of death (dead), or that some points run out (such as STUN)."
+_REGAIN = "Points regained once it is over: 2, 1d4, or by kind, as in HP=1d8,CON=1."
 
 
 def party(

@@ -94,7 +94,7 @@ class Bench:
         if (work := _chain_work(course)) + _lingering_work(course) > (
             most := max(self._most_work / 4, 250)
         ):
-            advice = "Use fewer dice or options, set max_rolls, or raise the effort."
+            advice = "Use fewer dice or options, set a roll to stop after, or raise the effort."
             raise TooLargeError("units of work for one trial", most, advice)
         self.spend(work + _wound_work(course))
         return course

@@ -99,12 +99,12 @@ class Brief:
 
     def _pool(self, name: str) -> str:
         if not self.victim:
-            raise ValueError("A pool that runs out needs a victim. Give one, such as 30 STUN.")
+            raise ValueError("Points that run out need a victim. Give one, such as 30 STUN.")
         if pool := self.victim.pools.named(name):
             return pool
         pools = self.victim.pools
         raise ValueError(
-            f"drained names {shown(name)}, but the pools are {', '.join(map(repr, pools))}."
+            f"The wish names {shown(name)}, but the victim has {', '.join(map(repr, pools))}."
             + nearest(name, pools)
         )
 
@@ -125,7 +125,9 @@ class Brief:
 
     def _check(self) -> None:
         if self.by and not self.drained:
-            raise ValueError("by is the roll by which a pool runs out, so give drained too.")
+            raise ValueError(
+                "A roll to run out by needs points that run out: say which, and how often."
+            )
         if not (self.harm or self.drained or self.dead is not None or vars(self)["_kept"]):
             raise ValueError(
                 "Say how bad it should be: give harm, such as 100 HP, or dead, a chance of death "
@@ -143,14 +145,14 @@ class Brief:
         if not self.victim:
             raise ValueError("A chance of death needs a victim. Give one, such as 12 BODY.")
         if not self.killers:
-            raise ValueError("The victim has no fatal pool, so cannot die. Make one fatal.")
+            raise ValueError("The victim has no fatal points, so cannot die. Make some fatal.")
         if both := self.deadly_harm:
             raise ValueError(
                 f"The harm to {both[0]!r} decides the chance of death, so ask for only one of the "
                 "two. Beside dead, harm may name any type that is not fatal."
             )
         if not (types := self.types_of(*self.killers)):
-            raise ValueError("The poison to start from harms no fatal pool, so it cannot kill.")
+            raise ValueError("The poison to start from harms no fatal points, so it cannot kill.")
         if self.dead and not any(self.victim.taken(each, Dice(MOST_AMOUNT // 2)) for each in types):
             raise ValueError(f"The victim is immune to {' and '.join(types)}, so cannot die of it.")
 

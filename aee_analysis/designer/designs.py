@@ -129,8 +129,8 @@ class Designs(Sequence[Poison]):
 USUALLY = "Usually: the rolls in 8 courses out of 10, or more. "
 KEY = (
     "Levels: the harm of a roll with no ones, one, two and so on; the last serves for any more. "
-    f"±: the standard deviation. {USUALLY}"
-    "Miss: the worst error as a share of its margin, so up to 1 will do."
+    f"±: the usual swing (one standard deviation). {USUALLY}"
+    "Fits: whether it comes close enough to the wish."
 )
 
 
@@ -168,5 +168,5 @@ def cells(brief: Brief, course: Course, miss: float) -> dict[str, str]:
             for wish in brief.wishes
             if isinstance(wish, Drained)
         },
-        "Miss": f"{miss:,.2f}" + "\n(out)" * (miss > 1),
+        "Fits": "yes" if miss <= 1 else "nearly" if miss <= 2 else "no",
     }

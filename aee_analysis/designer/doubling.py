@@ -53,7 +53,7 @@ def doubling(n: int, t: int, harm: Written | None = None) -> Doubling:
     """
     n, t = whole("n", n, 2, MOST_DOUBLED), whole("t", t, 2, MOST_DOUBLED)
     if n % 2 or t % 2:
-        raise ValueError(f"The shortcut halves n and t, so both must be even, not {n} and {t}.")
+        raise ValueError(f"The shortcut halves N and T, so both must be even, not {n} and {t}.")
     course, half = analyse(n=n, t=t, harm=harm or {}), analyse(n=n // 2, t=t // 2).exact
     printed = math.ceil(half.rolls.mean)
     rolls = printed - Fraction(1, 2)

@@ -39,7 +39,7 @@ class Search:
         if not bench.best:
             raise self._too_large or ValueError(
                 "Within these bounds no poison has an average length: each may go on for ever, "
-                "or nearly. Allow other options, or set max_rolls."
+                "or nearly. Allow other options, or set a roll to stop after."
             )
 
     def _run(self) -> None:

@@ -70,7 +70,7 @@ def calculator(
     else:
         grid, choices = _near(poison, n, t, inputs), [{}]
     if len(grid) > MOST_PAIRS:
-        advice = f"You asked for {len(grid):,}: shorten n or t."
+        advice = f"You asked for {len(grid):,}: take fewer values of N or T."
         raise TooLargeError("pairs of N and T in one calculator", MOST_PAIRS, advice)
     courses = {}
     grids = [(each, Grid(grid.ns, grid.ts, grid.poison.but(**each))) for each in choices]
@@ -119,7 +119,7 @@ def _figures(course: Course) -> dict[str, Any]:
         return {
             "title": summary.title,
             "lines": summary.lines,
-            "note": summary.note,
+            "note": summary.footnote,
             "rolls": _rounded(course.rolls.mean),
             "k": list(map(_rounded, course.k_means)),
             "harm": [[name, _rounded(total.mean)] for name, total in course.harm.items()],

@@ -12,6 +12,9 @@ from .guards import check_guards
 from .kinds import Wording
 from .victim import Victim
 
+ENDINGS = {"timed_out": "survived to the time limit"}
+"""Words for the outcomes whose names would mislead."""
+
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Affliction(Declared):
@@ -53,13 +56,13 @@ class Affliction(Declared):
         check_guards(victim.inputs(), types, victim.pools)
         if not victim.drained_by(types):
             raise ValueError(
-                f"The victim's pools are {', '.join(map(repr, victim.pools))}, but the harm is to "
-                f"{', '.join(map(repr, types))}. Give them a pool that the harm reaches."
+                f"The victim has {', '.join(map(repr, victim.pools))}, but the harm is to "
+                f"{', '.join(map(repr, types))}. Give them points that the harm reaches."
             )
 
     def ending(self, outcome: str) -> str:
         """What this poison calls an outcome."""
-        return self.endings.get(outcome, outcome.replace("_", " "))
+        return {**ENDINGS, **self.endings}.get(outcome, outcome.replace("_", " "))
 
     def particulars(self) -> list[tuple[str, str]]:
         """Those of its delivery, onset, price and source that are given, each with its heading."""

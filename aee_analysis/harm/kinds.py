@@ -57,12 +57,12 @@ class Points(_Table):
 class Pools(Kind):
     """Some pools. To list none is not the same as to leave the list out."""
 
-    holds, metavar, separator = "list", "POOLS", ","
+    holds, metavar, separator = "list", "NAMES", ","
 
     def check(self, name: str, value: Any) -> tuple[str, ...]:
         names = [value] if isinstance(value, str) else value
         if not isinstance(names, Iterable):
-            raise InputError(name, f" must list pools, such as ['HP'], not {shown(value)}.")
+            raise InputError(name, f" must list kinds of points, such as HP, not {shown(value)}.")
         return tuple(text(name, each) for each in names)
 
     def read(self, name: str, line: str) -> list[str] | None:
@@ -82,7 +82,7 @@ class Types(Pools):
         if isinstance(value, str):
             value = self.read(name, value)
         if isinstance(value, Mapping) or not isinstance(value, Iterable):
-            fault = f" must list damage types, such as ['poison'], not {shown(value)}."
+            fault = f" must list damage types, such as poison, not {shown(value)}."
             raise InputError(name, fault)
         types = tuple(ByType(((each, None) for each in value), name))
         for each in types:

@@ -81,7 +81,7 @@ def tidy(harm: object) -> Written:
         if not all(listed):
             raise ValueError(
                 "harm mixes lists with single levels. Give a list for each damage type, as in "
-                "{'HP': [1, 5, 10]}, or a formula for each K, as in {1: '5 HP'}."
+                "HP = [1, 5, 10], or a formula for each K, as in K1 = '5 HP'."
             )
         return dict(ByType((name, _tidy_list(name, list(each))) for name, each in written.items()))
     for key, each in written.items():

@@ -60,7 +60,7 @@ def time_to_regain(result: Result, pool: str, amount: int | str | Dice) -> Distr
 
 def _pool(result: Result, pool: str) -> str:
     if not result.victim:
-        raise ValueError("There is no victim to lose points. Give one a pool, such as HP=30.")
+        raise ValueError("There is no victim to lose points. Give one some points, such as HP=30.")
     return result.victim.pools.chosen("pool", pool)
 
 

@@ -29,11 +29,11 @@ class Victim(Declared):
 
     # fmt: off
     pools: ByType[int] = declare(
-        "victim", Points(1, MOST_POOL, example={"HP": 30}), "Pools",
-        "The victim's points in each pool, such as BODY=12, STUN=30.", flag="victim")
+        "victim", Points(1, MOST_POOL, example={"HP": 30}), "Points",
+        "The victim's points of each kind, such as BODY=12, STUN=30.", flag="victim")
     fatal: tuple[str, ...] = declare(
-        "victim", Pools(), "Fatal pools",
-        "The pools that kill when they run out, or none. By default, all of them.", empty="all")
+        "victim", Pools(), "Fatal",
+        "The points that kill when they run out, or none. By default, all of them.", empty="all")
     recovery: Mapping[str, int] = declare(
         "victim", Points(0, MOST_POOL), "Recovery",
         "Points regained between rolls, such as STUN=2.")
@@ -42,7 +42,7 @@ class Victim(Declared):
     name: str = declare("victim", Text(200), "Victim's name", "Who it is.")
     drains: ByType[str] = declare(
         "victim", PoolByType(), "Drains",
-        "The pool that a damage type comes off, where its name does not say: venom=BODY.",
+        "The points that a damage type comes off, if its name does not say: venom=BODY.",
         empty="by name")
     bonus: int = declare(
         "rolling", Whole(-MOST_BONUS, MOST_BONUS, usual=4, default=0), "Bonus",
@@ -73,7 +73,7 @@ class Victim(Declared):
 
     def _settle(self) -> dict[str, Any]:
         if not self.pools:
-            raise InputError("pools", " is empty. Give the victim a pool, such as HP=30.")
+            raise InputError("pools", " is empty. Give the victim some points, such as HP=30.")
         deadly = self.pools if self.fatal is None else [self._pool("fatal", k) for k in self.fatal]
         settled: dict[str, Any] = {"fatal": tuple(each for each in self.pools if each in deadly)}
         for name in "recovery", "wounds":
@@ -89,7 +89,7 @@ class Victim(Declared):
     def _pool(self, field: str, name: str) -> str:
         if pool := self.pools.named(name):
             return pool
-        fault = f" names {shown(name)}, but the pools are {', '.join(map(repr, self.pools))}."
+        fault = f" names {shown(name)}, but the victim has {', '.join(map(repr, self.pools))}."
         raise InputError(field, fault + nearest(name, self.pools))
 
     def _drained(self, pool: str) -> str:
@@ -108,7 +108,7 @@ class Victim(Declared):
         return self.but(**merged)
 
     def pool_of(self, damage: str) -> str | None:
-        """The pool that a damage type comes off, if any. A near miss is refused."""
+        """The points that a damage type comes off, if any. A near miss is refused."""
         if stated := self.drains.named(damage):
             return self.pools.named(self.drains[stated]) if self.drains[stated] else None
         hit_points = self.pools.named("HP")
@@ -122,7 +122,7 @@ class Victim(Declared):
         for name, pool in meant.items():
             if name in words or is_slip(name, kind(damage)):
                 raise ValueError(
-                    f"The harm to {shown(damage)} comes off no pool, but looks meant for "
+                    f"The harm to {shown(damage)} comes off no points, but looks meant for "
                     f"{shown(pool)}. Mend the spelling, or set the victim's drains to "
                     f"{write_pairs({damage: pool})} or to {write_pairs({damage: NO_POOL})}."
                 )
@@ -175,7 +175,7 @@ class Victim(Declared):
             pools.append(f"{size:,} {pool} ({', '.join(notes)})")
         idle = [each for each in types if not self.pool_of(each)]
         said = f"{self.name}: " * bool(self.name) + f"{', '.join(pools)}."
-        said += f" No pool is drained by {' or '.join(idle)}." * bool(idle)
+        said += f" Harm to {' or '.join(idle)} is only counted." * bool(idle)
         return said + f" Toughness: {tough}." if (tough := self._toughness(types)) else said
 
     def _toughness(self, types: Sequence[str]) -> str:

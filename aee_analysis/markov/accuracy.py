@@ -1,5 +1,6 @@
 """What kind of answer a result is."""
 
+import math
 from dataclasses import dataclass
 
 TOLERANCE = 1e-9
@@ -18,6 +19,13 @@ class Accuracy:
     always_ends: bool
     has_mean: bool
     """Whether the mean length is finite."""
+
+    @property
+    def in_words(self) -> str:
+        """The same for a game master."""
+        if self.outright:
+            return "Worked out exactly."
+        return f"Worked out to {int(round(-math.log10(max(self.bound, TOLERANCE)), 6))} digits."
 
     def __str__(self) -> str:
         chain = "A finite chain" if self.finite_chain else "An infinite chain"

@@ -1,5 +1,7 @@
 """How large a job may be. The figures keep an answer to seconds, and a gigabyte or two."""
 
+import re
+
 MOVES = 4_000_000
 """Rows in a table of moves."""
 
@@ -45,13 +47,23 @@ CELLS = 20_000_000
 WORK = 2e10
 """Multiplications spent on one distribution."""
 
+_INNER = re.compile(
+    "moves|transitions|multiplications|bits|digits|levels|cases|units of work|ways for one step|"
+    "combinations|(possible )?states(?! in a (picture|formula))|steps in"
+)
+"""What is counted inside a solver, and means nothing to a game master."""
+
 
 class TooLargeError(ValueError):
     """A job is past a limit. The message says what to lower."""
 
     def __init__(self, what: str, limit: float, advice: str) -> None:
         super().__init__(what, limit, advice)
+        if _INNER.match(what):  # only a traceback shows a note
+            self.add_note(f"It needs more than {limit:,.0f} {what}, the limit.")
 
     def __str__(self) -> str:
         what, limit, advice = self.args
+        if _INNER.match(what):
+            return f"This is too large to work out. {advice}"
         return f"This is too large: it needs more than {limit:,.0f} {what}, the limit. {advice}"

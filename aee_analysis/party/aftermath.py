@@ -35,7 +35,7 @@ class Rest(Declared):
     # fmt: off
     regain: Any = declare(
         "rest", Event.declared()["heal"].kind, "Regains",
-        "Points regained once it is over: 2, 1d4, or by pool, as in HP=1d8, CON=1.")
+        "Points regained once it is over: 2, 1d4, or by kind, as in HP=1d8, CON=1.")
     per: str = declare(
         "rest", Text(60), "Every", "The time that this takes, such as 8 hours. By default, a day.")
     # fmt: on
@@ -57,7 +57,7 @@ class Aftermath(Summarised):
 
     def __init__(self, course: Result, rest: Rest) -> None:
         if not (victim := course.victim):
-            raise ValueError("There is no victim. Give one a pool to lose, such as HP=30.")
+            raise ValueError("There is no victim. Give one points to lose, such as HP=30.")
         self.course, self.rest, self.victim = course, rest, victim
         self.pools, self._step = (
             list(course.wounds),
@@ -112,7 +112,7 @@ class Aftermath(Summarised):
         course = self.course
         given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
         title = f"{self.victim.name or 'The victim'}, after {course.title}{given}"
-        return Summary(title, tuple(lines) or (("Unharmed", "No pool loses a point."),))
+        return Summary(title, tuple(lines) or (("Unharmed", "No points are lost."),))
 
     def _runs_out(self, pool: str) -> str:
         chance, curve = self.course.drained[pool], self.drained_by[pool]

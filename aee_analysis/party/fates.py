@@ -71,7 +71,7 @@ class Fates(Summarised):
 
     @cached_property
     def unharmed(self) -> list[str]:
-        """The members who have no pool that the harm comes off."""
+        """The members who have no points that the harm comes off."""
         pairs = zip(self.names, self.party, strict=True)
         return [name for name, victim in pairs if not victim.drained_by(self.types)]
 
@@ -140,7 +140,7 @@ class Fates(Summarised):
         for pools, who in self._killers().items():
             lines.append(("Fatal pools", f"{', '.join(who)}: dead at 0 {' or '.join(pools)}."))
         if self.unharmed and self.types:
-            why = f"no pool that {' or '.join(self.types)} comes off"
+            why = f"no points that {' or '.join(self.types)} comes off"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))
         return Summary(f"{self.title}, against a party of {size}", tuple(lines))
 

@@ -41,7 +41,7 @@ def party_table(
             anyone += (1 - anyone) * chance
         rows.append((Cell(name, name), *(_percent(each, places) for each in (*chances, anyone))))
         if fates.unharmed:
-            notes.append(f"{name} harms no pool of {', '.join(fates.unharmed)}.")
+            notes.append(f"{name} harms no points of {', '.join(fates.unharmed)}.")
     title = "The chance of death" if show == "dead" else f"The chance that {show} runs out"
     headings = _distinct(["poison", *fates.names, "anyone"])
     return Table(f"{title}, in per cent", (_ALONE,), headings, tuple(rows), tuple(notes), keys=1)

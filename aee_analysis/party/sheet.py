@@ -20,6 +20,7 @@ _ALSO = {
     "vulnerable": "vulnerability vulnerabilities damage_vulnerabilities",
     "save": "con_save constitution_save fort fortitude fort_save saving_throw",
     "wounds": "lost",
+    "fatal": "fatal_pools",
 }
 _INPUTS = {word: key for key, words in _ALSO.items() for word in words.split()} | {
     plain(word): key for key, each in Victim.declared().items() for word in (key, each.label)

@@ -194,7 +194,9 @@ def survival_chart(courses: Results, rolls: int | None = None) -> Chart:
         if layers
         else "There is no victim."
     )
-    return Chart("Is the victim alive?", layers, clock.plural, "chance", note, percent=True)
+    dead = _ending(main, "dead")
+    title = "Is the victim alive?" if dead == "dead" else f"Not yet “{dead}”?"
+    return Chart(title, layers, clock.plural, "chance", note, percent=True)
 
 
 def harm_so_far_chart(

@@ -88,7 +88,7 @@ def map_charts(survey: Survey) -> list[Chart]:
 
     def chart(title: str, values: Floats, words: Callable[[float], str]) -> Chart:
         cells = _Cells(survey, values, words)
-        return _Map(title, [cells], "N (dice)", "T (sixes)", "the same levels in every cell")
+        return _Map(title, [cells], "N (dice)", "T (the target)", "the same levels in every cell")
 
     charts = [chart("Mean rolls", survey.rolls, _short)]
     if survey.poison.victim:

@@ -36,7 +36,7 @@ def aftermath_charts(after: Aftermath, name: str = "") -> list[Chart]:
         for tint, (pool, curve) in enumerate(after.drained_by.items())
         if curve.any()
     ]
-    note = "" if curves else "No pool runs out."
+    note = "" if curves else "No points run out."
     out = Chart(f"{whose}run out yet?", curves, "rolls", "chance by then", note, percent=True)
     try:
         last = _well_chart(after, whose) if after.rests else _left_chart(after, whose)

@@ -30,7 +30,7 @@ def state_graph(course: Course, up_to: int | None = None) -> Sheet:
     """
     chain = course.chain if up_to is None else course.chain.up_to(up_to)
     if len(chain.states) > MOST_STATES:
-        raise TooLargeError("states in a picture", MOST_STATES, "Lower n or t.")
+        raise TooLargeError("states in a picture", MOST_STATES, "Lower N or T.")
     names = sorted(chain.states, key=_place)
     order = [chain.states.index(name) for name in names]
     chances = chain.to_sympy().extract(order, order)

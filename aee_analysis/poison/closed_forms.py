@@ -110,7 +110,7 @@ def _moves(course: Course) -> Any:
     if not course.is_finite:
         raise ValueError("This chain is infinite, so it has no matrix to build a formula from.")
     if len(course.chain.transient) > MOST_STATES:
-        raise TooLargeError("states in a formula", MOST_STATES, "Lower n or t.")
+        raise TooLargeError("states in a formula", MOST_STATES, "Lower N or T.")
     return course.chain.to_sympy("q")
 
 

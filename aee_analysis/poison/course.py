@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..harm.affliction import ENDINGS
 from ..harm.types import ByType
 from ..harm.victim import Victim
 from ..inputs import whole
@@ -52,7 +53,7 @@ class Course(Result):
 
     def __init__(self, poison: Poison, moment: Moment | None = None) -> None:
         """It counts from the ``moment``, if there is one: see `now`."""
-        self.poison, self.moment, self.endings = poison, moment, poison.endings
+        self.poison, self.moment, self.endings = poison, moment, {**ENDINGS, **poison.endings}
         self._timetable = timetable = Timetable(poison, moment)
         start = moment.state if moment else State.start(poison)
         if start.outcome and not timetable.may_dose(timetable.first):

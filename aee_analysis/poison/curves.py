@@ -80,7 +80,7 @@ def curves(
     """
     result = result_of(poison, victim)
     if not (own := result.victim) or not own.fatal:
-        raise ValueError("A chance of death needs a victim with a fatal pool, such as HP=30.")
+        raise ValueError("A chance of death needs a victim with fatal points, such as HP=30.")
     harmed = (each for each in own.fatal if each in own.drained_by(result.harm))
     name = own.pools.chosen("pool", pool) if pool else next(harmed, own.fatal[0])
     least = own.wounds.get(name, 0) + 1

@@ -55,7 +55,7 @@ class _Chance(Kind):
 
 
 class _Healing(Kind):
-    holds, separator = "a number or dice, or a table of them by pool", ","
+    holds, separator = "a number or dice, or a table of them by kind of points", ","
 
     def check(self, name: str, value: Any) -> Amount | ByType[Amount] | None:
         value = self.read(name, value) if isinstance(value, str) else value
@@ -128,7 +128,7 @@ class Event(Declared):
         "Replaces these inputs of the victim's from now on, such as bonus=1.", empty="no change")
     heal: Amount | ByType[Amount] | None = declare(
         "effects", _Healing(), "Heals",
-        "Wounds fall by this: 2d4+2 in every pool, or 2d4+2 HP in that one alone.")
+        "Wounds fall by this: 2d4+2 of every kind, or 2d4+2 HP of that alone.")
     dose: bool = declare(
         "effects", Switch(), "Another dose",
         "T more sixes are needed, and spent dice come back. If it was over, it starts again.")

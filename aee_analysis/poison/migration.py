@@ -68,7 +68,10 @@ def _near_misses(types: Iterable[str], pools: Iterable[str]) -> dict[str, str]:
             victim.pool_of(damage)
         except ValueError:
             idle[damage] = ""
-            _warn(f"the harm to {shown(damage)} still comes off no pool", "give it a pool's name")
+            _warn(
+                f"the harm to {shown(damage)} still comes off no points",
+                "name it as the victim's points are named",
+            )
     return idle
 
 

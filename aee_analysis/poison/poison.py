@@ -89,7 +89,7 @@ class Poison(Affliction):
     spare: str = declare(
         "readings", Choice({"lost": "is lost", "target": "lowers T", "heal": "heals"}, "lost"),
         "Spare Balm",
-        "Balm that finds no 1 to cancel is lost, lowers the target, or heals the victim.",
+        "Balm with no ones left to cancel is lost, lowers the target, or heals the victim.",
         applies=lambda on: on["balm"])
     cancelled_ones_raise: bool = declare(
         "readings", Switch(), "Cancelled ones still raise T",
@@ -100,8 +100,8 @@ class Poison(Affliction):
         "Enough sixes are a cure, whatever rises or triggers the same roll brings.",
         applies=lambda on: on["worse"] or on["rises"] or on["reset"] or on["fail"])
     discounted_six_retires: bool = declare(
-        "readings", Switch(), "The discounted six retires",
-        "Under Exhaustion, the six that Devastating discounts leaves too.",
+        "readings", Switch(), "The ignored six leaves too",
+        "Under Exhaustion, the six that Devastating ignores leaves too.",
         applies=lambda on: on["exhaustion"] and on["devastating"])
     refill: bool = declare(
         "readings", Switch(), "An empty pool refills",
@@ -116,7 +116,7 @@ class Poison(Affliction):
         "harm", Switch(), "Cumulative levels", "Each level also deals all the levels below it.")
     heal: int | ByType[int] | None = declare(
         "healing", Points(0, MOST_AMOUNT, or_number=True), "Balm heals",
-        "What a spare point of Balm heals: 3 in every pool, or STUN=3 in that one alone. "
+        "What a spare point of Balm heals: 3 of every kind of points, or STUN=3 of that alone. "
         "By default, the mean harm at K=1, rounded down.",
         empty="the usual", applies=lambda on: on["balm"] and on["spare"] == "heal")
     events: tuple[Event, ...] = declare(
@@ -174,7 +174,7 @@ class Poison(Affliction):
         known = [*(victim.pools if victim else [DEFAULT_TYPE]), *levels]
         for pool in self.heal if isinstance(self.heal, Mapping) else ():
             if kind(pool) not in map(kind, known):
-                fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
+                fault = f" names {shown(pool)}, which the victim lacks.{nearest(pool, known)}"
                 raise InputError("heal", fault)
 
     def check_events(self, events: Sequence[Event], levels: Harm) -> None:

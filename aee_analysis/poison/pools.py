@@ -14,7 +14,7 @@ from .poison import Poison
 from .roll import Pool, Rules, roll
 
 OUTCOMES = Poison.outcomes
-ADVICE = "Lower n, t or max_rolls, or use fewer options."
+ADVICE = "Lower N or T, stop after fewer rolls, or use fewer options."
 _DICE = np.int16  # millions of rolls go several times as fast in small numbers
 
 

@@ -10,9 +10,12 @@ from ..markov import About, Distribution, TooLargeError
 from ..markov.accuracy import TOLERANCE
 from ..saves.course import SavesCourse
 from ..tabular import Tabular
+from ..words import amount
 from .course import Course
 
 Figure = TypeVar("Figure")
+
+_MORE = "  “Give or take” is the standard deviation. --json gives every digit, and the accuracy."
 
 
 def _found(figure: Callable[[], Figure]) -> Figure | None:
@@ -32,7 +35,17 @@ def _spread(total: Distribution) -> dict[str, float | None]:
 
 
 def _text(figure: float | None) -> str:
-    return "not found" if figure is None else "infinite" if figure == math.inf else f"{figure:.9g}"
+    if figure is None or figure == math.inf:
+        return "not found" if figure is None else "infinite"
+    return f"{figure:,.2f}".removesuffix(".00") if 0.01 <= abs(figure) < 1e12 else amount(figure)
+
+
+def _chance(chance: float, least: float) -> str:
+    if chance < least:
+        return f"under 1 in {amount(1 / least)}"
+    if chance < 1e-4:
+        return f"1 in {amount(float(f'{1 / chance:.3g}'))}"
+    return "over 99.99%" if 0.9999 < chance < 1 else f"{_text(100 * chance)}%"
 
 
 def _quantile(total: Distribution, q: float) -> str:
@@ -41,7 +54,7 @@ def _quantile(total: Distribution, q: float) -> str:
     if rough is None:
         return f"over {total.sketch.reach}" if total.sketch.reach >= 0 else _text(None)
     exact = _found(lambda: total.quantile(q)) if isinstance(rough, About) else rough
-    return f"about {float(f'{rough:.2g}'):.9g}" if exact is None else _text(exact)
+    return amount(rough) if exact is None else _text(exact)
 
 
 def _row(total: Distribution) -> list[str]:
@@ -57,13 +70,13 @@ def report(course: Course | SavesCourse) -> str:
     # Where a little was left out, it may be most of a very small chance.
     least = 1e-300 if _found(lambda: course.accuracy.outright) else TOLERANCE
     chances = [
-        [name.replace("_", " "), _text(each) if each >= least else f"under {least:.0e}"]
+        [course.poison.ending(name), _chance(each, least)]
         for name, each in course.chances.items()
         if each
     ]
     tables = [
         _table(
-            ["total", "mean", "std", "median", "90%"],
+            ["total", "average", "give or take", "half within", "9 in 10 within"],
             [[name, *_row(total)] for name, total in totals],
         ),
         _table(["outcome", "chance"], chances),
@@ -71,8 +84,8 @@ def report(course: Course | SavesCourse) -> str:
     if isinstance(course, Course):
         counts = _found(lambda: course.k_means.tolist()) or [None] * (course.poison.n + 1)
         rows = [[str(k), _text(each)] for k, each in enumerate(counts)]
-        tables.append(_table(["K", "mean count"], rows))
-    return "\n\n".join([summary, *tables])
+        tables.append(_table(["K", "rolls, on average"], rows))
+    return "\n\n".join([summary, *tables, _MORE])
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -6,7 +6,7 @@ falls, alarms and the like. For other amounts, analyse ``scenario.poison.but(har
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -48,7 +48,7 @@ class Scenario(Summarised):
     def summary(self) -> Summary:
         """The dice, how long, how bad and how it ends."""
         told = self.course.summary()
-        return Summary(told.title, (("The dice", self.working), *told.lines), told.note)
+        return replace(told, lines=(("The dice", self.working), *told.lines))
 
 
 def weather(party: int = 4, channel: int = 0) -> Scenario:
@@ -165,6 +165,13 @@ def climb(
     )
     mend = "so spent dice are taken up again" if refill else "so as written nobody gets up"
     working = f"{_working({'for the good climbers': n}, target)} T is more than N, {mend}."
+    if n < 3:
+        working += (
+            f" It takes three ones to break the rope, which {'one die' if n == 1 else 'two dice'} "
+            "can never show: so this party is slower than a better one, but safer."
+        )
+    elif n < party:
+        working += " Poor climbers roll no die, and fewer dice show three ones less often."
     labels = {
         "cured": "at the top",
         "failed": "the rope breaks",

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..harm.affliction import ENDINGS
 from ..harm.levels import span_in_words
 from ..inputs.kinds import Choice
 from ..markov import TooLargeError
@@ -19,7 +20,7 @@ from .telling import told
 if TYPE_CHECKING:
     from .course import Course
 
-LABELS = {"never": "never ends"}
+LABELS = {"never": "never ends", **ENDINGS}
 
 
 def title(poison: Poison) -> str:
@@ -43,10 +44,10 @@ def summarise(course: Course, poison: Poison, labels: Mapping[str, str]) -> Summ
         lines += [(heading * (not i), told(each, poison.faces)) for i, each in enumerate(events)]
     lines = [("From here", str(moment))] * bool(moment) + lines + poison.particulars()
     given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
-    notes = [_readings(poison)]
+    accuracy = None
     with suppress(TooLargeError):
-        notes.insert(0, str(course.accuracy))
-    return Summary(title(poison) + given, tuple(lines), " ".join(filter(None, notes)))
+        accuracy = course.accuracy
+    return Summary(title(poison) + given, tuple(lines), _readings(poison), accuracy)
 
 
 def victim_line(poison: Poison) -> str:

@@ -13,7 +13,7 @@ from .poison import Poison
 
 MOST_DATES = 2_000
 MOST_BRANCHES = 20_000
-ADVICE = "Use fewer events, or earlier ones, or lower n, t or max_rolls."
+ADVICE = "Use fewer events, or earlier ones, or lower N or T, or stop after fewer rolls."
 _PAST, _PENDING = 0, -1
 
 

@@ -23,7 +23,7 @@ from .until_cured import AGAIN
 
 MOST_CASES = 100_000
 """States, times the ways to wound a pool that lowers the saves."""
-ADVICE = "Use a shorter duration, fewer saves or smaller pools."
+ADVICE = "Use a shorter duration, fewer saves or fewer points."
 
 
 class State(NamedTuple):
@@ -47,7 +47,7 @@ class Saving:
         self.weak: dict[str, int] = {}
         for name, points in poison.penalties.items():
             if not poison.victim or not (pool := victim.pool_of(name)):
-                raise InputError("weakens", " needs a ", "victim", f" with a pool of {name}.")
+                raise InputError("weakens", " needs a ", "victim", f" with {name}.")
             self.weak[pool] = points
         self.start = State(poison.start, tuple(victim.wounds.get(pool, 0) for pool in self.weak))
         self.pool_of = {

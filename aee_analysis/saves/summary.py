@@ -26,10 +26,10 @@ def summarise(course: SavesCourse) -> Summary:
         lines.append(("Harm", said + "."))
     lines.append(("Against", against(course)))
     given = f" (given: {poison.ending(course.condition)})" if course.condition else ""
-    note = ""
+    accuracy = None
     with suppress(TooLargeError):
-        note = str(course.accuracy)
-    return Summary(course.title + given, (*lines, *poison.particulars()), note)
+        accuracy = course.accuracy
+    return Summary(course.title + given, (*lines, *poison.particulars()), accuracy=accuracy)
 
 
 def odds(course: SavesCourse) -> list[tuple[str, str]]:

@@ -76,7 +76,7 @@ class Saves(SavingThrows):
         known = [*(self.victim.pools if self.victim else ()), *levels]
         for pool in self.weakens:
             if kind(pool) not in map(kind, known):
-                fault = f" names {shown(pool)}, which is no pool here.{nearest(pool, known)}"
+                fault = f" names {shown(pool)}, which the victim lacks.{nearest(pool, known)}"
                 raise InputError("weakens", fault)
         goes_on = self.cure or any(each[AGAIN] for each in levels.values())
         later = self._deadline if goes_on else 0

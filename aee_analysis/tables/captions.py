@@ -102,7 +102,7 @@ def footnotes(
     if bounded:
         why = ", and need not be fractions" if style == "fractions" else ""
         notes.append(
-            "Where the chain is infinite or very large, figures are numerical, good to "
+            "Where no exact fraction was worked out, figures are good to "
             f"{SURE_DIGITS} digits before rounding{why}."
         )
     return tuple(notes)

@@ -31,7 +31,7 @@ class Grid:
         """Check the ranges and the rules."""
         ns, ts = numbers("n", n, MOST_N), numbers("t", t, MOST_T)
         if len(ns) * len(ts) > MOST_ROWS:
-            advice = f"You asked for {len(ns) * len(ts):,}: shorten n or t."
+            advice = f"You asked for {len(ns) * len(ts):,}: take fewer values of N or T."
             raise TooLargeError("rows in one table", MOST_ROWS, advice)
         return cls(ns, ts, Poison.of(n=max(ns[-1], 2), t=ts[-1], **inputs))
 

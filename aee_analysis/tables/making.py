@@ -85,7 +85,7 @@ def every_combination(
     every, fixed = combinations(), settings.pop("fixed", None)
     grid = Grid.of(n, t)
     if (rows := len(grid) * len(every)) > MOST_ROWS_IN_ALL:
-        advice = f"You asked for {rows:,}: shorten n or t."
+        advice = f"You asked for {rows:,}: take fewer values of N or T."
         raise TooLargeError("rows in all its tables", MOST_ROWS_IN_ALL, advice)
     tables = [  # the largest first, as with rows
         make(grid.ns, grid.ts, **settings, **options, fixed=fixed if "bang" in options else None)

@@ -31,6 +31,13 @@ class Control:
         """Move it."""
         self.widget.value = value
 
+    def explain(self, help: str) -> None:
+        """Change its line of help."""
+        for part in getattr(self.box, "children", ()):
+            if getattr(part, "value", None) == _help(self.widget.tooltip):
+                part.value = _help(help)
+        self.widget.tooltip = help
+
     def mark(self, fault: str) -> None:
         """Show under it what is wrong. No text takes the mark away."""
         box = self.box
@@ -71,7 +78,11 @@ class Slider(Control):
 
 def note(text: str) -> Any:
     """A line of help."""
-    return w.HTML(f'<div class="aee-help">{html.escape(text)}</div>')
+    return w.HTML(_help(text))
+
+
+def _help(text: str) -> str:
+    return f'<div class="aee-help">{html.escape(text)}</div>'
 
 
 def _control(widget: Any, help: str, *above: Any) -> Control:

@@ -15,6 +15,7 @@ from ..inputs import InputError
 from ..plots import Chart
 from ..words import Summary
 from .controls import Control, column
+from .die_words import follow_the_die
 from .pictures import Pictures
 from .wire import Wire
 
@@ -68,6 +69,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         super().__init__([left, right])
         for name in "aee-dashboard", "tex2jax_ignore", "mathjax_ignore":
             self.add_class(name)
+        follow_the_die(controls)
         for control in controls.values():
             control.widget.observe(partial(self._follow, control), "value")
         self.refresh()

@@ -23,7 +23,7 @@ _AIMS = {
     "A chance of death": "dead",
     "Harm": "harm",
     "Harm to the victim": "both",
-    "A pool running out": "drained",
+    "Points running out": "drained",
 }
 _ANY_N, _ANY_T = (1, MOST_DICE_UNASKED), (1, 100)
 _POINTS = Poison.flat("victim").keys() - {"victim", "victim_name"}
@@ -52,7 +52,7 @@ def search_controls() -> dict[str, Control]:
     """The shape of the levels, and the bounds on N and T."""
     return {
         "n": span("Dice (N)", _ANY_N, *_ANY_N, "The fewest and the most that you would roll."),
-        "t": span("Sixes (T)", _ANY_T, *_ANY_T, "At its full width, any T will do."),
+        "t": span("Target (T)", _ANY_T, *_ANY_T, "At its full width, any T will do."),
         "ratio": decimal("Ratio", 3, 1, 6, 0.5, "Each level is about this many times the last."),
         "top": slider("Top K", 3, 1, 8, "Harm stops growing at this many ones."),
         "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
@@ -114,18 +114,18 @@ def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
     victim, search, options = victim_controls(tough=True), search_controls(), _option_controls()
     wish = {
         "aim": menu("Aim for", _AIMS),
-        "rolls": decimal("Rolls", 6, 1.5, 40, 0.5, "The mean length, deaths included."),
+        "rolls": decimal("Rolls", 6, 1.5, 40, 0.5, "The average length, deaths included."),
         "dead": chance("Deaths", 0.1, step=0.01),
         "pools": victim.pop("pools"),
-        "harm": line("Harm", "HP=20", "The mean total of each type, such as END=36, STUN=45."),
+        "harm": line("Harm", "HP=20", "The average total of each type, such as END=36, STUN=45."),
         "n": search.pop("n"),
         "dice": search.pop("dice"),
-        "pool": line("Pool", "HP", "The pool that should run out."),
-        "drained": chance("Runs out", 0.5, step=0.01),
+        "pool": line("To run out", "HP", "The points that should run out."),
+        "drained": chance("How often", 0.5, step=0.01),
         "by": slider("By roll", 0, 0, 20, zero="ever"),
     }
     name, rules = Form("name").controls, Form(*_RULES).controls
-    victim["other"] = line("Other harm", "", "Mean harm that cannot kill, such as STUN=20.")
+    victim["other"] = line("Other harm", "", "Average harm that cannot kill, such as STUN=20.")
     asked = on_release(wish | rules | victim | search | options)
     shortlist = Shortlist(use)
     mapped = Control(box := w.Checkbox(description="Map it over N and T", indent=False), box)
@@ -159,9 +159,9 @@ class Tuner(Dashboard):
         """``use`` is given the poison that the reader settles on."""
         self.shortlist = Shortlist(use)
         wish = {
-            "rolls": decimal("Rolls", 6, 1, 20, 0.1, "The mean length, deaths included."),
+            "rolls": decimal("Rolls", 6, 1, 20, 0.1, "The average length, deaths included."),
             "dead": chance("Deaths", 0.1, "It needs a victim who can die.", step=0.01),
-            "harm": line("Harm", "", "New mean totals, such as STUN=45.", "as it is"),
+            "harm": line("Harm", "", "New average totals, such as STUN=45.", "as it is"),
             "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
             "options": switch("Add options if it takes them"),
         }

@@ -29,6 +29,7 @@ from .yardstick import YardstickPanel
 _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
 _INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
 _SMALL = 12
+_GAME = "Roll N dice until T sixes have come up. The ones in each roll, K, do the harm."
 _CARD = "Download its card (PDF)"
 
 
@@ -95,7 +96,7 @@ class Explorer(Dashboard):
                 note("The links to download are above the plots."),
             ],
         }
-        arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
+        arrangement = [note(_GAME), self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
         self.results.children = self.words, self.finish, self.below, self.picture, self.yardstick
         top = w.HBox(self.children)  # type: ignore[has-type]
@@ -206,6 +207,7 @@ class Explorer(Dashboard):
             widget.options = options
             liked = chosen, *(poison.victim.fatal if poison.victim else ()), *poison.levels
             widget.value = next((name for name in liked if (name, name) in options), None)
+        widget.disabled = len(options) < 2
         return str(widget.value) if options else None
 
     def _summary(self, course: Course, pinned: Course | None) -> Summary:

@@ -7,11 +7,10 @@ from typing import Any
 import ipywidgets as w
 
 from ..designer import Designs
-from ..poison.files import dumps
 from ..poison.poison import Poison
 from .controls import Control
 from .dashboard import Dashboard
-from .files import download
+from .files import poison_links
 
 
 class Shortlist:
@@ -62,10 +61,7 @@ class Shortlist:
             buttons.value = 1
         chosen: int = buttons.value - 1
         poisons = [each.but(**labels) for each in found]
-        links = [
-            download(f"{each.name or 'poison'}.toml", dumps(each).encode(), "Download")
-            for each in poisons
-        ]
+        links = [poison_links(each) for each in poisons]
         self.table.value = found.to_html(chosen, links)
         self.poison = poisons[chosen]
         return poisons[chosen]

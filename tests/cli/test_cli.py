@@ -28,7 +28,7 @@ def test_words_and_figures(run):
     status, out, _ = run("analyse", "-n", 5, "-t", 4, "--continual")
     assert status == 0
     assert "Cured 55.3%, burnt out 44.7%." in out
-    assert "6.15854582" in out
+    assert "6.16" in out
 
 
 def test_every_kind_of_flag(run):
@@ -59,7 +59,7 @@ def test_json_has_no_bare_infinity(run):
 
 def test_flags_change_a_file(run, tmp_path):
     path = aee.save(aee.Poison(5, 9, exhaustion=True), tmp_path / "mine.toml")
-    assert "7.53883524" in run("analyse", path, "-t", 4)[1]
+    assert "7.54" in run("analyse", path, "-t", 4)[1]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_heal_takes_a_table(run):
         ("--max-rolls 0", "--max-rolls must be a whole number from 1 to 10,000, not 0"),
         ("--victim BODY=0", "--victim for 'BODY' must be"),
         ("--wounds BODY=12", "--wounds for 'BODY' must be from 0 to 11"),
-        ("--heal STN=3", "--heal names 'STN', which is no pool here. Did you mean 'STUN'"),
+        ("--heal STN=3", "--heal names 'STN', which the victim lacks. Did you mean 'STUN'"),
         ("--bang none --fixed 2", "--fixed is given, but there is no --bang"),
     ],
 )

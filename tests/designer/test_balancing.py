@@ -146,8 +146,8 @@ def test_like_holds_deaths_or_harm_and_refits_for_another_victim():
         ({"like": "asp.toml"}, "needs a Poison"),
         ({"like": aee.Poison(4, 4)}, "does no harm"),
         ({"like": VENOM, "harm": {"CON": 3}}, "does no 'CON' harm"),
-        ({"like": VENOM, "by": 3}, "give drained too"),
-        ({"like": VENOM, "drained": {"STUN": 0.5}}, "the pools are 'HP'"),
+        ({"like": VENOM, "by": 3}, "needs points that run out"),
+        ({"like": VENOM, "drained": {"STUN": 0.5}}, "the victim has 'HP'"),
         ({"like": VENOM, "drained": {"HP": 0.5}, "dead": 0.1}, "both decide 'HP'"),
         ({"like": VENOM, "victim": HERO.but(immune=["HP"])}, "immune to HP"),
         ({"like": VENOM, "dice": "many"}, "dice must be"),
@@ -259,6 +259,6 @@ def test_a_trial_that_would_linger_for_ever_is_refused_before_it_is_solved():
     troll = aee.Victim({"HP": 117}, recovery={"HP": 1})
     mild = aee.Poison(6, 3, worse=True, harm=[0, 1, 1, 2], victim=troll)
     bench = Bench(Brief(6, dead=0.1, victim=troll), 2_000)
-    with pytest.raises(ValueError, match="set max_rolls"):
+    with pytest.raises(ValueError, match="set a roll to stop after"):
         bench.solve(mild)
     assert bench.solve(mild.but(max_rolls=10)).chances["dead"] == 0

@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+import re
 
 import numpy as np
 import pytest
@@ -120,7 +121,7 @@ def test_an_impossible_brief_says_so_and_shows_the_nearest():
     found = checked(rolls=7, harm={"HP": 50}, n=4)
     assert [poison.t for poison in found] == [4, 5]
     assert found.verdict.startswith("No poison in these bounds")
-    assert "(out)" in repr(found)
+    assert re.search(r"  (no|nearly)$", repr(found), re.M)
 
 
 def test_a_search_that_is_cut_short_claims_no_more_than_it_knows():
@@ -202,9 +203,9 @@ def test_a_users_text_stays_text_in_the_table():
         ({"harm": "lots"}, "harm must be a table"),
         ({"dead": 0.1}, "needs a victim"),
         ({"dead": 10, "victim": HERO}, "0.1 is one in ten"),
-        ({"dead": 0.1, "victim": aee.Victim({"HP": 9}, [])}, "no fatal pool"),
+        ({"dead": 0.1, "victim": aee.Victim({"HP": 9}, [])}, "no fatal points"),
         ({"dead": 0.1, "victim": aee.Victim({"HP": 9})}, "only one of the two"),
-        ({"victim": HERO}, "a pool that the harm reaches"),
+        ({"victim": HERO}, "points that the harm reaches"),
         ({"victim": 12}, "victim must be like Victim"),
         ({"n": [2, 4, 6]}, "no gaps here, as in 2-6"),
         ({"t": 0}, "t must be a whole number"),

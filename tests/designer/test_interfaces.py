@@ -103,7 +103,7 @@ def test_a_bad_wish_leaves_the_last_answer():
     dashboard = designer()
     before = offered(dashboard)
     dashboard.change(pools="tough")
-    assert "Pools must be pairs" in dashboard.message.value
+    assert "Points must be pairs" in dashboard.message.value
     assert offered(dashboard) == before
 
 

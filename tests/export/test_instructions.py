@@ -167,7 +167,7 @@ def told(**inputs):
         ({}, {"rises": {2: 1, 4: 3}}, "3 if K is 4 or more, or else 1 if K is 2 or more"),
         ({}, {"reset": 2}, "Start again"),
         ({}, {"fail": 3}, "Failed, if K is 3"),
-        ({}, {"max_rolls": 5}, "Timed out, if that was roll 5"),
+        ({}, {"max_rolls": 5}, "Survived to the time limit, if that was roll 5"),
         ({"balm": True}, {"spare": "target"}, "a spare one 1 more"),
         ({"balm": True, "harm": [0, 4]}, {"spare": "heal"}, "less 4 HP"),
         ({"balm": True, "worse": True}, {"cancelled_ones_raise": True}, "cancelled or not"),

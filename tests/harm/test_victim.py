@@ -50,7 +50,7 @@ def test_what_was_read_is_said_back():
     poison = Poison(5, 4, harm={1: "1 HP", 3: "2d6 HP + 1 fire + 1 delay"}, victim=kay)
     assert kay.in_words(poison.levels) == (
         "Kay: 20 HP (fatal, 3 already lost, regains 2 between rolls, drained by HP and fire), "
-        "9 STR (not fatal, nothing harms it). No pool is drained by delay."
+        "9 STR (not fatal, nothing harms it). Harm to delay is only counted."
     )
     assert poison.levels.in_words() == [
         ("K=0", "nothing"),

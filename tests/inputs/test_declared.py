@@ -89,7 +89,7 @@ def test_a_box_takes_the_word_that_it_shows_when_empty():
 
 def test_a_message_names_the_box():
     assert from_boxes(max_rolls=20_000).startswith("Stop after must be")
-    assert from_boxes(wounds="HP=1").startswith("Wounds names 'HP', but the pools are")
+    assert from_boxes(wounds="HP=1").startswith("Wounds names 'HP', but the victim has")
     assert "Fixed ones must be a whole number from 1 to 1, not 2, as Dice (N)" in from_boxes(n=2)
 
 

@@ -179,7 +179,7 @@ def test_a_very_large_chain_is_thinned_within_its_bound(monkeypatch):
 
 
 def test_too_large_a_job_says_what_to_lower():
-    with pytest.raises(limits.TooLargeError, match="Lower n"):
+    with pytest.raises(limits.TooLargeError, match="Lower N"):
         aee.analyse(n=100, t=100, continual=True, exhaustion=True)
 
 
@@ -279,6 +279,6 @@ def test_a_scout_finds_a_chain_too_large_before_it_is_thinned(monkeypatch):
         return widest(thinner, scouting)
 
     monkeypatch.setattr(time_expansion, "_widest", watched)
-    with pytest.raises(ValueError, match=r"transitions.*Lower n"):
+    with pytest.raises(ValueError, match=r"(?s)Lower N.*transitions"):
         aee.analyse(n=100, t=1000, continual=True, balm=True, worse=True).chances  # noqa: B018
     assert passes == [True]

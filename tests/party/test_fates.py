@@ -57,7 +57,7 @@ def test_a_course_with_no_mean_says_so():
         ([{"BODY": 9}] * 201, "1 to 200 victims"),
         (Victim({"BODY": 9}), "in a list or by name"),
         ({"Mage": 12}, "in a list or by name"),
-        ({"Mage": {"BDOY": 12}}, "Mage: The harm to 'BODY' comes off no pool"),
+        ({"Mage": {"BDOY": 12}}, "Mage: The harm to 'BODY' comes off no points"),
         ({"Mage": {"BODY": 0}}, "Mage: pools for 'BODY' must be"),
     ],
 )
@@ -86,7 +86,7 @@ def test_a_member_whom_it_cannot_harm_is_unharmed_but_still_rolls():
     alone = aee.analyse(n=4, t=4, cure_on=5)
     assert table.loc["Golem", "mean rolls"] == pytest.approx(alone.rolls.mean)
     assert aee.casualties(BITE, party).pmf(0) == 1
-    assert "Golem, with no pool that BODY or STUN comes off" in str(Fates(BITE, party))
+    assert "Golem, with no points that BODY or STUN comes off" in str(Fates(BITE, party))
 
 
 def test_any_system_and_any_result_will_do():

@@ -69,7 +69,7 @@ def test_the_board_edits_each_member_apart():
     assert percent(aee.casualties(VENOM, [ada, bo]).at_least_one) in board.words.value
     assert "<i>Bo" not in board.words.value + board.below.value
     board.change(pools="HP=0")
-    assert "Pools" in board.message.value
+    assert "Points" in board.message.value
     board.change(member=0)
     assert (board.settings["pools"], board.party, board.message.value) == ("HP=38", [ada, bo], "")
     board.take_file("bad.csv", b"Name,HP\nCy,x1")

@@ -156,7 +156,7 @@ def test_poisons_are_values(bite):
         ({"harm": {"HP": {1, 5}}}, "must be a list"),
         ({"harm": {"HP": ["2000d6"]}}, "more than 1,000 dice"),
         ({"rises": {0: 1}}, "K in rises must be a whole number from 1"),
-        ({"harm": {"HP": [1]}, "victim": aee.Victim({"BODY": 3})}, "a pool that the harm reaches"),
+        ({"harm": {"HP": [1]}, "victim": aee.Victim({"BODY": 3})}, "points that the harm reaches"),
     ],
 )
 def test_bad_input_is_named(inputs, message):

@@ -32,7 +32,7 @@ def test_a_near_spelling_still_drains_nothing():
     poison, (warned,) = opened("spelling")
     assert list(poison.levels) == ["BDOY", "STUN", "3+"]
     assert poison.harmed == {"STUN": ("STUN",)}
-    assert "'BDOY' still comes off no pool" in warned
+    assert "'BDOY' still comes off no points" in warned
 
 
 def test_a_type_that_a_pool_is_named_after_is_kept():

@@ -106,7 +106,7 @@ def test_the_summary_is_in_the_storys_words():
         (lambda: climb(grade="dificult"), "Did you mean 'difficult'"),
         (lambda: code_breaker(fraction=2), "fraction must be a number from 0 to 1"),
         (lambda: Bite(antivenom=0), "antivenom must be"),
-        (lambda: Bite(Victim({"HP": 9})), "a pool that the harm reaches"),
+        (lambda: Bite(Victim({"HP": 9})), "points that the harm reaches"),
         (lambda: Bite(clothing=True, antivenom=1).with_dice(DICE), "before the first roll"),
     ],
 )

@@ -115,7 +115,7 @@ def test_faces_as_they_are_typed(typed):
         ("now 0 HP left", "is dead"),
         ("now 3 HP left and 2 HP lost", "twice"),
         ("use cure, perhaps", "The remedy"),
-        ("use heal 3 CON", "no pool here"),
+        ("use heal 3 CON", "which the victim lacks"),
         ("undo", "nothing to undo"),
     ],
 )

@@ -146,7 +146,7 @@ def test_the_explorer_saves_what_was_just_typed(page):
 
 def test_the_designer_saves_what_was_just_typed(page):
     board = board_of(page, "designer")
-    box(board, "Pools").fill("HP=44")
+    box(board, "Points").fill("HP=44")
     assert aee.load(saved(board)).victim.pools["HP"] == 44
 
 

@@ -43,7 +43,7 @@ def rest(
     interrupted: float = 0,
     suppressed: bool = False,
 ) -> Rest:
-    """Nights of rest, each broken with the chance ``interrupted``, until both pools are full.
+    """Nights of rest, each broken with the chance ``interrupted``, until all the points are back.
 
     ``modifier`` is Constitution's. ``suppressed`` begins with entry 16 of the d30.
     """
@@ -55,7 +55,9 @@ def rest(
         suppressed=switch("suppressed", suppressed),
     )
     if start.spirit > MOST_NIGHTS * nightly:
-        raise TooLargeError("nights of rest", MOST_NIGHTS, "Lower spirit_lost, or raise the level.")
+        raise TooLargeError(
+            "nights of rest", MOST_NIGHTS, "Lower the Spirit lost, or raise the level."
+        )
 
     def day(now: Missing) -> Iterator[Step[Missing]]:
         def lasting(days: int) -> dict[str, int]:
@@ -84,7 +86,7 @@ class Rest(Result):
     """It ends ``healed``, or ``never``: only bed rest restores Vitality."""
 
     step_name = "days"
-    days = Total("The days until both pools are full.")
+    days = Total("The days until all the points are back.")
     days_to_spirit = Total("The days until Fighting Spirit is full.")
     days_to_vitality = Total("The days until Vitality is full.")
 

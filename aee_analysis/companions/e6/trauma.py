@@ -61,11 +61,13 @@ def strain(
         ["traumatised", TIMED_OUT],
         marks=["traumas"],
         deadline=days,
-        advice="Lower until, days or the threshold.",
+        advice="Lower the traumas, the days or the threshold.",
         title=f"{counted(load, 'spell level')} a day against {threshold}, until {goal}{limit}",
     )
     if days and days > (most := math.isqrt(_MOST_WORK // len(result.moves.source))):
-        raise TooLargeError("days at this threshold", most, "Lower days, until or the threshold.")
+        raise TooLargeError(
+            "days at this threshold", most, "Lower the traumas, the days or the threshold."
+        )
     return result
 
 

@@ -61,7 +61,7 @@ class Conversions(Designs):
 
     def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
         table, what = super()._tabular(chosen, links), "harm" if self._original.harm else "length"
-        place = table.headings.index("Miss")
+        place = table.headings.index("Fits")
         headings, *rows = (
             [*row[:place], gap, *row[place + 1 :]]
             if self.met
@@ -72,7 +72,7 @@ class Conversions(Designs):
                 strict=True,
             )
         )
-        key = table.below[0].partition(" Miss:")[0] if self.met else table.below[0]
+        key = table.below[0].partition(" Fits:")[0] if self.met else table.below[0]
         key += (
             f" Gap: how far apart the two poisons are in {what}, with equally bad luck in each, as "
             "a share of the average."

@@ -59,7 +59,7 @@ def _longest(chain: Chain, gain: Floats, ends: Flags) -> float:
     for step in range(1, (ladder.deadline or size) + 1):
         edge = ranges(first[states], first[states + 1] - first[states])
         if (work := work + _EDGE_WORK * len(edge) + size) > limits.WORK:
-            raise limits.TooLargeError("multiplications", limits.WORK, "Ask for a lower q.")
+            raise limits.TooLargeError("multiplications", limits.WORK, "Ask for a lower quantile.")
         totals = best[source[edge]] + gain[edge]
         if timed:  # a state is another state at each step
             best[:size] = -math.inf

@@ -39,7 +39,7 @@ def factor(source: Ints, target: Ints, weight: Array, pivot: Array, largest_clas
         if series.fades_within(min(largest_class**2 // 100_000, _MOST_TRIAL_STEPS)):
             return series
         if _envelope(source, target, size) > limits.CYCLE_WORK:
-            advice = "Lower n or t, or use smaller pools, or less recovery."
+            advice = "Lower N or T, or give the victim fewer points or less recovery."
             raise limits.TooLargeError("multiplications in its cycles", limits.CYCLE_WORK, advice)
     entries = (
         np.insert(-weight, first[:-1], pivot),

@@ -99,7 +99,7 @@ def last_loads(
     is negligible beside ``chance``.
     """
     if watched.size > LARGEST:
-        raise limits.TooLargeError("points in a pool", LARGEST, "Use a smaller pool.")
+        raise limits.TooLargeError("points of one kind", LARGEST, "Give the victim fewer points.")
     ends = len(ladder.moves.outcomes) - 1
     falls = any(draw.amounts.any() for draw in (watched.relief, watched.decay))
     if falls and watched not in gauges:

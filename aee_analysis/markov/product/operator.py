@@ -197,7 +197,7 @@ class Operator:
         for key, states in (block for each in blocks for block in each.items()):
             if isinstance(key, int):
                 if terms * len(states) ** 2 > limits.CELLS:
-                    raise limits.TooLargeError("states in a cycle", limits.CELLS, "Lower n.")
+                    raise limits.TooLargeError("states in a cycle", limits.CELLS, "Lower N.")
                 own = inner & (label[source] == key)
                 place = np.zeros(size, np.intp)
                 place[states] = np.arange(len(states))

@@ -120,7 +120,7 @@ class SteppedTable(Table):
                 or size > limits.CELLS / 2
                 or is_lingering * self._steps > _PATIENCE
             ):
-                advice = "Ask for a nearer value, or use smaller pools."
+                advice = "Ask for a nearer value, or for fewer points."
                 raise limits.TooLargeError("multiplications", limits.WORK, advice)
             budget.draw(self, work - self._work)
             self._step(self._box)

@@ -29,8 +29,8 @@ def test_a_report_has_no_code_names_or_long_decimals():
     words = report(aee.analyse(**BITE, max_rolls=5))
     assert "survived to the time limit" in words.lower()
     assert not [each for each in ("timed", "std", "_") if each in words]
-    assert ["rolls", "(E)", "5.20", "1.98", "5", "8"] in map(
-        str.split, report(aee.analyse(n=5, t=4)).splitlines()
+    assert ["rolls", "(E)", "4.26", "0.98", "5", "5"] in map(
+        str.split, report(aee.analyse(n=5, t=4, max_rolls=5)).splitlines()
     )
 
 

@@ -132,7 +132,9 @@ def wounded(poison: Poison, moment: Moment, wounds: Any) -> tuple[Poison, Moment
         raise InputError("wounds", " are given, but there is no victim.")
     each = Victim.declared()["wounds"]
     wounds = each.check("wounds", each.read("wounds", wounds) if type(wounds) is str else wounds)
-    lost = {victim.pools.chosen("A kind of points in wounds", pool): wounds[pool] for pool in wounds}
+    lost = {
+        victim.pools.chosen("A kind of points in wounds", pool): wounds[pool] for pool in wounds
+    }
     empty = {pool for pool in lost if lost[pool] >= victim.pools[pool]}
     if fatal := [pool for pool in victim.fatal if pool in empty]:
         raise ValueError(f"The course is over: {fatal[0]} has run out, so the victim is dead.")

@@ -96,7 +96,14 @@ class Explorer(Dashboard):
                 note("The links to download are above the plots."),
             ],
         }
-        arrangement = [note(_GAME), self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
+        arrangement = [
+            note(_GAME),
+            self.preset,
+            *page("dice", "interval"),
+            self.pin,
+            self.back,
+            tabs(pages),
+        ]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
         self.results.children = self.words, self.finish, self.below, self.picture, self.yardstick
         top = w.HBox(self.children)  # type: ignore[has-type]

@@ -37,7 +37,7 @@ def read_fatal(name: str, line: str) -> list[str] | None:
     """Read the pools that kill: ``BODY and CON``, or ``none``. It is None for ``all``."""
     if straight(line).casefold() in ("", "all"):
         return None
-    return read_names(name, line, "pools such as BODY, CON")
+    return read_names(name, line, "points such as BODY, CON")
 
 
 def read_names(name: str, line: str, example: str) -> list[str]:

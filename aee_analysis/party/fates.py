@@ -138,7 +138,7 @@ class Fates(Summarised):
             worst = ", ".join(f"{name} {percent(chance)}" for chance, name in ranked[:3] if chance)
             lines += [("Most at risk", f"{worst}.")] * (size > 1)
         for pools, who in self._killers().items():
-            lines.append(("Fatal pools", f"{', '.join(who)}: dead at 0 {' or '.join(pools)}."))
+            lines.append(("Fatal points", f"{', '.join(who)}: dead at 0 {' or '.join(pools)}."))
         if self.unharmed and self.types:
             why = f"no points that {' or '.join(self.types)} comes off"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))

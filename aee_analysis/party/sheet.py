@@ -63,7 +63,7 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
             pool: _points(place, pool, cells[x]) for x, pool in pools.items() if _says(cells.get(x))
         }
         if points and "pools" in table:
-            raise ValueError(f"{place}: give the pools in one cell or in a column each, not both.")
+            raise ValueError(f"{place}: give the points in one cell or in a column each, not both.")
         points, wounds = _wounded(place, points)
         if wounds and "wounds" in table:
             raise ValueError(f"{place}: give the wounds or the current points, not both.")

@@ -204,9 +204,9 @@ def check_types(event: Event, types: Sequence[str], victim: Victim | None) -> No
     for name in event.heal if isinstance(event.heal, ByType) else ():
         if kind(name) not in map(kind, [*pools, *types]):
             hint = nearest(name, [*pools, *types])
-            raise ValueError(f"heal names {shown(name)}, which is no pool here.{hint}")
+            raise ValueError(f"heal names {shown(name)}, which the victim lacks.{hint}")
         if victim and not victim.pools.named(name) and (pool := victim.pool_of(name)):
-            raise ValueError(f"heal names {shown(name)}, a type of harm. Heal its pool, {pool}.")
+            raise ValueError(f"heal names {shown(name)}, a type of harm. Heal {pool} instead.")
 
 
 def line_of(event: Event) -> str:

@@ -17,7 +17,7 @@ _CODES = (
     "the rounded E."
 )
 
-NO_POOL_TAKES = "; no pool takes "
+NO_POOL_TAKES = "; no points are lost to "
 CURE, NEVER = "cure", "never"
 """The heading and the mark of the column that shows which rows cannot be cured."""
 NO_CURE = f"A row marked “{NEVER}” cannot be cured, however the dice fall. The rest can."

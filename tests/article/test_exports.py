@@ -159,5 +159,5 @@ def test_typeset_tables_are_refused(suffix, message):
 def test_a_table_says_which_types_come_off_no_pool():
     victim = {"pools": {"HP": 12, "CON": 6}, "drains": {"poison": "none"}}
     made = tables.make(3, "1-2", show="outcomes", harm={1: "1d6 poison + 1 CON"}, victim=victim)
-    assert "6 CON (fatal); no pool takes poison." in " ".join(made.rules)
+    assert "6 CON (fatal); no points are lost to poison." in " ".join(made.rules)
     assert check(str(made)).passed

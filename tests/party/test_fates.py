@@ -117,4 +117,4 @@ def test_a_grid_has_a_row_for_each_poison_and_goes_into_every_format(tmp_path):
 def test_the_summary_says_when_several_pools_kill():
     poison = aee.Poison(2, 1, harm={"HP": [1], "STUN": [2]})
     party = {"Ys": {"HP": 9, "STUN": 4}, "Bran": Victim({"HP": 9, "STUN": 4}, ["HP"])}
-    assert ("Fatal pools", "Ys: dead at 0 HP or STUN.") in Fates(poison, party).summary().lines
+    assert ("Fatal points", "Ys: dead at 0 HP or STUN.") in Fates(poison, party).summary().lines

@@ -220,7 +220,7 @@ def test_events_are_added_changed_and_removed_in_a_form():
 @pytest.mark.parametrize(
     ("event", "fault"),
     [
-        ("heal=5 poison", "Heal its pool, HP"),
+        ("heal=5 poison", "Heal HP instead"),
         ("heal=5 HP, hit points=2", "twice"),
         ("resists=posion", "the harm is to 'poison'"),
     ],

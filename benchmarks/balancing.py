@@ -7,6 +7,7 @@ import time
 
 import aee_analysis as aee
 from aee_analysis.designer.levers import Levers
+from aee_analysis.markov import TooLargeError
 
 from .realistic import realistic
 from .timing import cold, duration, print_table
@@ -51,17 +52,19 @@ def main(runs=12, seed=0):
     repr(aee.design(rolls=3, harm={"HP": 30}, dice=True))  # imports are not timed
     rows = []
     for name, call in CALLS.items():
-        draw, times, met = random.Random(f"{seed} {name}"), [], 0
+        draw, times, met, refused = random.Random(f"{seed} {name}"), [], 0, 0
         for _ in range(runs):
             cold()
             start = time.process_time()
-            repr(found := call(draw))
+            try:
+                repr(found := call(draw))
+                met += getattr(found, "met", True)
+            except TooLargeError:  # the poison itself is past the limits
+                refused += 1
             times.append(time.process_time() - start)
-            met += getattr(found, "met", True)
-        rows.append(
-            [name, f"{met} of {runs}", *map(duration, (statistics.median(times), max(times)))]
-        )
-    print_table(["call", "met", "median", "worst"], rows)
+        spent = map(duration, (statistics.median(times), max(times)))
+        rows.append([name, f"{met} of {runs}", str(refused), *spent])
+    print_table(["call", "met", "refused", "median", "worst"], rows)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import typer
 from .. import saving
 from ..inputs import shown, typed, whole
 from ..poison.systems import EverySystem
+from .design import AsJson, Effort, Ns, flag, save_row
 from .flags import with_inputs
 from .output import Force, wrote
 
@@ -20,7 +21,6 @@ _ROLLS = "The mean length wanted. A poison of one save needs it."
 _OPTIONS = "Options that a poison may use, as in aee design, or none."
 
 File = Annotated[Path, typer.Argument(help="A poison file. Flags change its victim.")]
-Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the plots as PNG or SVG.")]
 
 
@@ -46,33 +46,27 @@ def _draw(charts: "list[Chart]", plot: Path, replace: saving.Replace, quiet: boo
 def convert(
     file: File,
     rolls: Annotated[str | None, typer.Option(metavar="MEAN", help=_ROLLS)] = None,
-    n: Annotated[
-        str | None, typer.Option("-n", "--n", metavar="RANGE", help="Dice, such as 2-6.")
-    ] = None,
-    options: Annotated[str, typer.Option(metavar="NAMES", help=_OPTIONS)] = "exhaustion,worse",
-    effort: Annotated[str, typer.Option(metavar="TIMES", help="Raise it to search longer.")] = "1",
+    n: Ns = None,
+    options: Annotated[str, flag(metavar="NAMES", help=_OPTIONS)] = "exhaustion,worse",
+    effort: Effort = "1",
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save one as a file.")
     ] = None,
     pick: Annotated[str, typer.Option(metavar="ROW", help="Which to compare and save.")] = "1",
     plot: Plot = None,
     force: Force = False,
-    as_json: Json = False,
+    as_json: AsJson = False,
     *,
     inputs: dict[str, Any],
 ) -> None:
     """Find engine poisons that play like a saving-throw or staged poison."""
     import aee_analysis as aee
 
-    from ..poison.files import dumps
-
     whole("pick", typed(pick), 1)
     _check(plot, "anything" if force else "sealed")
     if output:
         saving.check(output, "anything" if force else "nothing")
-    names = [
-        name.strip() for name in options.split(",") if name.strip().lower() not in ("", "none")
-    ]
+    names = [x for x in map(str.strip, options.split(",")) if x.lower() not in ("", "none")]
     choices: dict[str, Any] = {"rolls": rolls and typed(rolls), "effort": typed(effort)}
     found = aee.convert(aee.load(file).but(**inputs), n=n, options=names, **choices)
     row = whole("pick", typed(pick), 1, len(found))
@@ -81,9 +75,7 @@ def convert(
     figures["differences"] = [line for _, line in differences.lines]
     typer.echo(json.dumps(figures, indent=2) if as_json else found.report(row - 1))
     if output:
-        caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
-        saving.write(output, dumps(found[row - 1]).encode(), "anything" if force else "nothing")
-        typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
+        save_row(found, row, output, force, as_json)
     if plot:
         from ..plots.across import across_charts
 
@@ -102,7 +94,7 @@ def curves(
     ] = None,
     plot: Plot = None,
     force: Force = False,
-    as_json: Json = False,
+    as_json: AsJson = False,
     *,
     inputs: dict[str, Any],
 ) -> None:

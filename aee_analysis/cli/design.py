@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,6 +12,9 @@ from ..inputs import shown, typed, whole
 from ..pairs import read_chance
 from .flags import RULES, VICTIM, with_inputs
 from .output import Force
+
+if TYPE_CHECKING:
+    from ..designer import Designs
 
 _HARM = "The mean harm wanted, such as HP=100 or END=36,STUN=45."
 _DRAINED = "The chance wanted that some points run out, such as STUN=50%. It needs a victim."
@@ -47,6 +50,15 @@ def choices(dead: str | None, options: list[str] | None, **numbers: str | None) 
         "dead": None if dead is None else float(read_chance("--dead", dead)),
         "options": [name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
     }
+
+
+def save_row(found: "Designs", row: int, output: Path, force: bool, as_json: bool) -> None:
+    """Write one of the poisons found, counting from 1, and say so."""
+    from ..poison.files import dumps
+
+    caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
+    saving.write(output, dumps(found[row - 1]).encode(), "anything" if force else "nothing")
+    typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
 
 
 def _pool_and_chance(pair: str) -> tuple[str, float]:
@@ -90,11 +102,10 @@ def design(
     import aee_analysis as aee
 
     from ..harm.typed import read_points
-    from ..poison.files import dumps, load
+    from ..poison.files import load
 
-    replace: saving.Replace = "anything" if force else "nothing"
     if output:
-        saving.check(output, replace)
+        saving.check(output, "anything" if force else "nothing")
         whole("pick", typed(pick), 1)
     found = aee.design(
         like=load(file) if file else None,
@@ -110,7 +121,4 @@ def design(
     figures = {"met": found.met, "impossible": found.impossible, "verdict": found.verdict}
     typer.echo(json.dumps(figures | {"designs": found.figures()}, indent=2) if as_json else found)
     if output:
-        row = whole("pick", typed(pick), 1, len(found))
-        caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
-        saving.write(output, dumps(found[row - 1]).encode(), replace)
-        typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
+        save_row(found, whole("pick", typed(pick), 1, len(found)), output, force, as_json)

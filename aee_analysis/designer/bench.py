@@ -85,13 +85,14 @@ class Bench:
         """A first guess at the T that gives the wanted length."""
         brief = self.brief
         if brief.like:
-            return brief.like.t * rules.n / brief.like.n
+            # Only a cure that is far off leaves nearly all dead.
+            return brief.like.t * rules.n / brief.like.n * (3 if (brief.dead or 0) > 0.95 else 1)
         return max(rules.n * ((brief.rolls or 1) - 0.4) * faces(rules)[1], 1)
 
     def solve(self, poison: Poison) -> Course:
         """A poison's course, paid for."""
         course = Course(poison)
-        if (work := _chain_work(course)) + _lingering_work(course) > (
+        if (work := _chain_work(course)) + lingering_work(course) > (
             most := max(self._most_work / 4, 250)
         ):
             advice = "Use fewer dice or options, set a roll to stop after, or raise the effort."
@@ -145,6 +146,28 @@ def faces(rules: Poison) -> tuple[float, float]:
     return harm_on / die, (die + 1 - cure_on) / die
 
 
+def k_chances(rules: Poison) -> Floats:
+    """The chance of each K on plain dice."""
+    n, one = rules.n, faces(rules)[0]
+    return np.array([math.comb(n, k) * one**k * (1 - one) ** (n - k) for k in range(n + 1)])
+
+
+def first_lasting(
+    rules: Poison, targets: range, wanted: float, length: Callable[[int], float]
+) -> int:
+    """The least T that lasts so long, or one past the end. Length is nearly in proportion to T."""
+    low, high = targets[0], targets[-1] + 1
+    guess, stride = rules.n * wanted * faces(rules)[1], 0.5
+    while low < high:
+        t = min(max(round(guess), low), high - 1)
+        rolls = length(t)
+        leap = max(abs(t * wanted / rolls - t), stride, 1)
+        low, high, guess = (low, t, t - leap) if rolls >= wanted else (t + 1, high, t + leap)
+        guess = guess if low <= guess < high or stride < 2 else (low + high) / 2
+        stride *= 2
+    return low
+
+
 def _wound_work(course: Course) -> float:
     """Wounds are followed roll by roll, so their cost is known only once the course is solved."""
     points, ladder = sum(gauge.size for gauge in course.gauges), course.ladder
@@ -152,22 +175,18 @@ def _wound_work(course: Course) -> float:
     return float(points * min(course.k_means.sum(), 200) * width / 800)
 
 
-def _lingering_work(course: Course) -> float:
+def lingering_work(course: Course) -> float:
     """Where only death is sure to end a course, mild levels make it very slow to solve."""
     poison, victim = course.poison, course.poison.victim
     if course.ladder.is_finite or not (victim and course.gauges):
         return 0
-    n, one = poison.n, faces(poison)[0]
+    chances = k_chances(poison)
 
     def pace(pool: str) -> float:
         """About the share of a pool that a roll takes for good."""
         rest, types = victim.recovery.get(pool, 0), poison.harmed[pool]
-        dealt = (sum(poison.taken.amount(x, k).mean for x in types) for k in range(n + 1))
-        lost = (
-            math.comb(n, k) * one**k * (1 - one) ** (n - k) * max(each - rest, 0)
-            for k, each in enumerate(dealt)
-        )
-        return float(sum(lost)) / victim.pools[pool]
+        dealt = [sum(poison.taken.amount(x, k).mean for x in types) for k in range(poison.n + 1)]
+        return float(chances @ np.maximum(np.array(dealt, float) - rest, 0)) / victim.pools[pool]
 
     life = 1 / max(1e-6, *(pace(pool) for pool in poison.harmed if pool in victim.fatal))
     return (life / 10) ** 3 if life > 50 and Course(poison.but(victim=None)).rolls.mean > 50 else 0

@@ -35,7 +35,7 @@ class Bounds:
         if "cumulative" in inputs:
             raise ValueError("The designer gives each level in full, so leave cumulative out.")
         if like := brief.like:
-            inputs = {"effects": like.effects, **inputs}  # some may be written in its harm
+            inputs = {"effects": effects_in_full(like), **inputs}
             inputs = {k: x for k, x in like.changed(inputs).items() if k not in _DESIGNED}
             if brief.rolls is None:  # it has no mean length to keep
                 n, t = n or like.n, t or like.t
@@ -105,6 +105,13 @@ class Bounds:
             # A T above N runs the same course, but with no cure at its end.
             return range(targets[0], max(min(targets[-1], max(rules.n, own)), targets[0]) + 1)
         return targets
+
+
+def effects_in_full(poison: Poison) -> dict[int, str]:
+    """Its effects, with those written in its harm, for levels that are no longer cumulative."""
+    spans, effects = poison.effect_spans, poison.effects
+    said = {k: "; ".join(effects[at] for at in spans if k in spans[at]) for k in effects}
+    return {k: words or effects[k] for k, words in said.items()}
 
 
 def _allowed(options: Iterable[str] | None) -> list[str]:

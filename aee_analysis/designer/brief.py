@@ -197,6 +197,10 @@ class Brief:
         """The worst miss, given a figure for each wish: 1 or less meets the brief."""
         return max(wish.miss(each) for wish, each in zip(self.wishes, figures, strict=True))
 
+    def miss_of(self, course: Course) -> float:
+        """The worst miss of a course."""
+        return self.miss([wish.of(course) for wish in self.wishes])
+
     def __str__(self) -> str:
         wishes = ", ".join(wish.words(wish.wanted) for wish in self.wishes)
         if not self.victim:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
@@ -90,30 +90,22 @@ class Designs(Sequence[Poison]):
         return pd.DataFrame(self.figures(), pd.RangeIndex(1, len(self) + 1, name="design"))
 
     @cached_property
-    def _table(self) -> list[list[str]]:
-        """The headings and then the rows. A cell has a line for each damage type."""
-        rows = [
+    def _rows(self) -> list[dict[str, str]]:
+        """Each row's cells, by heading. A cell has a line for each damage type."""
+        return [
             {"": str(place), **cells(self.brief, course, miss)}
             for place, (course, miss) in enumerate(zip(self.courses, self.misses, strict=True), 1)
         ]
-        shown = [name for name in rows[0] if any(row[name] for row in rows)]
-        return [shown, *([row[name] for name in shown] for row in rows)]
+
+    def _key(self) -> str:
+        return KEY
 
     def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
-        headings, *rows = self._table
-        rows = [[*row] for row in rows]
-        place = headings.index("Levels" if "Levels" in headings else "Mean rolls")
+        rows = [{**row} for row in self._rows]
+        place = "Levels" if rows[0]["Levels"] else "Mean rolls"
         for row, link in zip(rows, links, strict=False):  # a column of their own would not fit
             row[place] += Markup("\n") + Markup(link)
-        return Tabular(
-            headings,
-            rows,
-            title=f"Wanted: {self.brief}",
-            above=[self.verdict],
-            below=[KEY],
-            chosen=chosen,
-            accent="#0072b2" if self.met else "#d55e00",
-        )
+        return table(rows, str(self.brief), self.verdict, self.met, self._key(), chosen)
 
     def __repr__(self) -> str:
         return repr(self._tabular())
@@ -134,6 +126,27 @@ KEY = (
 )
 
 
+def table(
+    rows: Sequence[Mapping[str, str]],
+    wanted: str,
+    verdict: str,
+    met: bool,
+    key: str,
+    chosen: int | None = None,
+) -> Tabular:
+    """Rows of `cells`, without the columns that are empty."""
+    headings = [name for name in rows[0] if any(row[name] for row in rows)]
+    return Tabular(
+        headings,
+        [[row[name] for name in headings] for row in rows],
+        title=f"Wanted: {wanted}",
+        above=[verdict],
+        below=[key],
+        chosen=chosen,
+        accent="#0072b2" if met else "#d55e00",
+    )
+
+
 def _figures(brief: Brief, course: Course, miss: float) -> dict[str, Any]:
     poison, rolls = course.poison, course.rolls
     figures = {"n": poison.n, "t": poison.t, "options": ", ".join(poison.options())}
@@ -143,6 +156,7 @@ def _figures(brief: Brief, course: Course, miss: float) -> dict[str, Any]:
         figures[f"{name} levels"] = poison.harm[name]
         figures |= {f"{name} mean": total.mean, f"{name} std": total.std}
     figures |= {x.event: x.of(course) for x in brief.wishes if isinstance(x, Drained)}
+    figures |= {"failed": course.chances["failed"]} if poison.fail else {}
     return figures | ({"dead": course.chances["dead"]} if poison.victim else {}) | {"miss": miss}
 
 
@@ -163,6 +177,7 @@ def cells(brief: Brief, course: Course, miss: float) -> dict[str, str]:
         "Mean rolls": f"{rolls.mean:.2f} ± {amount(rolls.std)}",
         "Usually": f"{rolls.quantile(0.1)} to {rolls.quantile(0.9)}",
         "Dead": percent(course.chances["dead"]) if poison.victim else "",
+        "Failed": percent(course.chances["failed"]) if poison.fail else "",
         **{
             wish.event[0].upper() + wish.event[1:]: percent(wish.of(course))
             for wish in brief.wishes

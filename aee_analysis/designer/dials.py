@@ -97,6 +97,8 @@ class Dial:
             ]
         )
         self._per_point = np.array([1 / sizes[name] for name, _ in self._knobs])
+        self._most = np.array([_overkill(brief, name, wish) for name, _ in self._knobs])
+        self._most = np.maximum(self._most, self._shape)
         names = np.array([name for name, _ in self._knobs])
         self._rising = (names[1:] == names[:-1]) & (np.diff(self._shape) >= 0)
         self._level = self._rising & (np.diff(self._shape) == 0)
@@ -148,7 +150,8 @@ class Dial:
         width = min(0.15 + 0.08 * len(seen), 1) * min(slack / ABOUT, 2.5)
         scatter = (centre + nudge * (1 + width)) * np.exp((shape + scale / 2) * width)
         near_best = tried[0] * np.exp(shape * (abs(nudge) > 0.3) * width)
-        places = self._snapped(np.concatenate([centre[None], scatter, near_best[:500]]))
+        wanted = np.concatenate([centre[None], scatter, near_best[:500]])
+        places = self._snapped(np.minimum(wanted, self._most))
         means = self._means(places)
         miss = self._miss(gaps[0] + (features(means) - anchor) @ slopes)
         steps = np.diff(means)
@@ -191,6 +194,14 @@ class Dial:
     def _distance(self, places: Ints, centre: Floats) -> Floats:
         costs = sum(x.costs[y] for x, y in zip(self._amounts, places.T, strict=True))
         return np.asarray(costs + abs(np.log((self._means(places) + 1) / (centre + 1))).sum(1))
+
+
+def _overkill(brief: Brief, damage: str, wish: Wish) -> float:
+    """A mean level that is as good as sure to empty its pool: more would change no chance."""
+    if isinstance(wish, MeanHarm) or not brief.victim:
+        return math.inf
+    armour, resists, *_ = brief.victim.guards(damage)
+    return 2 * (brief.victim.pools[brief.pool_of(damage)] * (1 + resists) + armour)
 
 
 def _types(brief: Brief, wish: Wish) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..poison.poison import Poison
-from .bench import Bench, faces
+from .bench import Bench, first_lasting
 from .wishes import ROLLS_MARGIN
 
 
@@ -55,14 +55,4 @@ class DirectFit:
                     yield t
 
     def _first_lasting(self, wanted: float) -> int:
-        """The mean length rises with T, nearly in proportion. Past the end if none is enough."""
-        low, high = self._targets[0], self._targets[-1] + 1
-        guess, stride = self._rules.n * wanted * faces(self._rules)[1], 0.5
-        while low < high:
-            t = min(max(round(guess), low), high - 1)
-            rolls = self._measure(t).rolls
-            leap = max(abs(t * wanted / rolls - t), stride, 1)
-            low, high, guess = (low, t, t - leap) if rolls >= wanted else (t + 1, high, t + leap)
-            guess = guess if low <= guess < high or stride < 2 else (low + high) / 2
-            stride *= 2
-        return low
+        return first_lasting(self._rules, self._targets, wanted, lambda t: self._measure(t).rolls)

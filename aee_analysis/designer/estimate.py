@@ -11,7 +11,7 @@ import numpy as np
 
 from ..markov.arrays import Array, Floats, Ints
 from ..poison.poison import Poison
-from .bench import Figures, faces
+from .bench import Figures, faces, k_chances
 from .brief import Brief
 from .goals import Goal
 from .wishes import ROLLS_MARGIN
@@ -37,10 +37,9 @@ class Estimate:
     """Takes the goal and the log of the length to be linear about the best trial."""
 
     def __init__(self, brief: Brief, goal: Goal, rules: Poison, rolls: float) -> None:
-        n, (one, six) = rules.n, faces(rules)
+        n, six = rules.n, faces(rules)[1]
         self._goal, size = goal, min(brief.top, n) + 1
-        chances = [math.comb(n, k) * one**k * (1 - one) ** (n - k) for k in range(n + 1)]
-        self.shares: Floats = np.add.reduceat(chances, np.arange(size))
+        self.shares: Floats = np.add.reduceat(k_chances(rules), np.arange(size))
         """The share of rolls with each K: at first on plain dice, and then in the best trial."""
         self._wanted = np.array([goal.wanted, math.log(rolls)])
         self._margins = np.array([goal.margin, ROLLS_MARGIN / rolls if brief.rolls else math.inf])

@@ -15,12 +15,17 @@ from ..poison.poison import BANGS, OPTIONS, Poison
 from ..poison.systems import engine_only
 from ..tabular import Tabular
 from ..words import counted, percent
+from .bench import lingering_work
+from .bounds import effects_in_full
 from .dials import written
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_CHANCES = "dead", "failed"
 _DICE = 2, 3, 4, 6, 8, 10, 12, 20, 100
+_SLOW = 400
+"""The work past which a row is left out, unless the poison itself takes nearly as much."""
 
 
 class Lever(NamedTuple):
@@ -38,7 +43,7 @@ class Levers:
         engine_only(poison, "levers")
         self.poison, self.figures = poison, _figures(poison)
         """The poison's own figures, with the one that matters most first."""
-        self._levers = []
+        self._levers, most = [], max(_SLOW, 2 * lingering_work(Course(poison)))
         for change, inputs in _changes(poison):
             try:
                 changed = poison.but(**inputs)
@@ -46,7 +51,8 @@ class Levers:
                 continue
             figures = dict.fromkeys(self.figures, math.nan)
             with suppress(TooLargeError):
-                figures = _figures(changed)
+                if lingering_work(Course(changed)) <= most:
+                    figures = _figures(changed)
             self._levers.append(Lever(change, changed, figures))
 
     def ranked(self, by: str | None = None) -> list[Lever]:
@@ -63,10 +69,10 @@ class Levers:
         """One figure, such as "7.9% (-2.2)". The change in a chance is in points."""
         value = (lever.figures if lever else self.figures)[name]
         if not math.isfinite(value):
-            return "∞" if value > 0 else "too large"
-        figure = percent(value) if name == "dead" else f"{value:,.2f}"
+            return "∞" if value > 0 else "too slow"
+        figure = percent(value) if name in _CHANCES else f"{value:,.2f}"
         gain = self.gain(lever, name) if lever else 0
-        change = f"{100 * gain:+.1f}" if name == "dead" else f"{gain:+,.2f}"
+        change = f"{100 * gain:+.1f}" if name in _CHANCES else f"{gain:+,.2f}"
         return f"{figure} ({change})" if change.strip("+-0.") and math.isfinite(gain) else figure
 
     def to_frame(self) -> pd.DataFrame:
@@ -88,7 +94,9 @@ class Levers:
             for place, lever in enumerate(self.ranked(), 1)
         ]
         headings = ["", "Change", *map(heading, self.figures)]
-        key = "In brackets: the change, which for the chance of death is in points."
+        key = "In brackets: the change, which for a chance is in points."
+        if any(math.isnan(lever.figures["rolls"]) for lever in self._levers):
+            key += " Too slow: left out. Make that change and analyse it alone."
         return Tabular(headings, rows, title=Course(self.poison).title, below=[key], breaks=[1])
 
 
@@ -103,19 +111,21 @@ def levers(poison: Poison) -> pd.DataFrame:
 
 def heading(name: str) -> str:
     """A figure's name, for a reader."""
-    return {"dead": "Dead", "rolls": "Mean rolls"}.get(name) or f"Mean {name.removesuffix(' mean')}"
+    return name.title() if name in _CHANCES else f"Mean {name.removesuffix(' mean')}"
 
 
 def _figures(poison: Poison) -> dict[str, float]:
     course = Course(poison)
     dead = {"dead": course.chances["dead"]} if poison.victim and poison.victim.fatal else {}
     harm = {f"{name} mean": total.mean for name, total in course.harm.items()}
-    return dead | harm | {"rolls": course.rolls.mean}
+    failed = {"failed": course.chances["failed"]} if poison.fail else {}
+    chances = failed | dead if course.chances["failed"] > course.chances["dead"] else dead | failed
+    return chances | harm | {"rolls": course.rolls.mean}
 
 
 def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:
     levels = {name: [*map(written, each)] for name, each in poison.levels.items()}
-    in_full = {"cumulative": False, "effects": poison.effects}
+    in_full = {"cumulative": False, "effects": effects_in_full(poison)}
     for step in -1, 1:
         yield f"N {poison.n} to {poison.n + step}", {"n": poison.n + step}
         yield f"T {poison.t} to {poison.t + step}", {"t": poison.t + step}
@@ -144,6 +154,8 @@ def _die_changes(poison: Poison, step: int) -> Iterator[tuple[str, dict[str, Any
         yield f"Roll d{sides}, not d{die}", {"die": sides, "cure_on": cure_on + sides - die}
     yield f"Cure on {cure_on + step} or more", {"cure_on": cure_on + step}
     yield f"Harm on {harm_on + step} or less", {"harm_on": harm_on + step}
+    if poison.fail:
+        yield f"Fail at K of {poison.fail + step} or more", {"fail": poison.fail + step}
 
 
 def _next_die(sides: int, step: int) -> int | None:

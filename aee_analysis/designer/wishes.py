@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..harm.points import drained_by
 from ..poison.course import Course
+from ..result import Result
 from ..words import counted
 
 ROLLS_MARGIN = 0.25
@@ -94,7 +95,16 @@ class Death(Wish):
         return course.chances["dead"]
 
     def words(self, *values: float) -> str:
-        return f"{_chances(*values)} dead"
+        is_remote = all(0 < each < 0.0005 for each in values)
+        return f"{'under 0.1%' if is_remote else _chances(*values)} dead"
+
+
+@dataclass(frozen=True)
+class Doom(Death):
+    """The same, where failure stands for a death that takes no points."""
+
+    def of(self, course: Course) -> float:
+        return doom(course)
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,11 @@ class Drained(Wish):
 
     def words(self, *values: float) -> str:
         return f"{_chances(*values)} {self.event}"
+
+
+def doom(result: Result) -> float:
+    """The chance of death or failure."""
+    return result.chances.get("dead", 0.0) + result.chances.get("failed", 0.0)
 
 
 def _either(*values: float, places: int, unit: str = "") -> str:

@@ -41,7 +41,10 @@ def _items(name: str, line: str) -> list[str]:
         fault = f" is {shown(line)}. Write a thousand as 1000, and put a space after each comma."
         raise InputError(name, fault)
     line = line.strip().removeprefix("[").removesuffix("]").strip(" ;,\n")
-    return [straight(each) for each in re.split("\n+|;" if re.search("[\n;]", line) else ",", line)]
+    items = re.split(r"\s*[\n;][\s;]*" if re.search("[\n;]", line) else ",", line)
+    if not all(each.strip() for each in items):
+        raise InputError(name, f" has a gap in {shown(line)}. Write 0 for a stage with no harm.")
+    return [straight(each) for each in items]
 
 
 class Amounts(Kind):

@@ -12,6 +12,7 @@ from ..inputs.declared import declare
 from ..inputs.kinds import Switch, Whole
 from .d20 import CRITICAL_SUCCESS, SUCCESS, throw
 from .kinds import MOST_INTERVALS, Amounts, Spans
+from .printed import read_stages
 from .throws import SavingThrows, Turn
 
 MOVES = 2, 1, -1, -2
@@ -81,12 +82,15 @@ class Stages(SavingThrows):
                 yield Turn(ways, Track(stage, passed), stage, self.lasts[stage - 1])
 
     def _settle(self) -> dict[str, Any]:
-        count, given = len(self.stages), vars(self)["lasts"] or 1
+        amounts, times = read_stages(self.stages, self.interval)
+        count, given = len(amounts), vars(self)["lasts"] or times.get("lasts", 1)
         lasts = (given,) * count if isinstance(given, int) else given
         if len(lasts) != count:
             fault = f" lists {len(lasts)}, but ", "stages", f" lists {count}. Give one for each."
             raise InputError("lasts", *fault)
-        settled = self._settled({f"Stage {i}": each for i, each in enumerate(self.stages, 1)})
+        if times.get("lasts", lasts) != lasts:
+            raise InputError("lasts", " differs from the times in ", "stages", ". Give only one.")
+        settled = self._settled(amounts) | times
         return settled | {"lasts": lasts, "duration": self.duration or self._deadline}
 
     @property

@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..harm.affliction import Affliction
 from ..harm.effects import parted
 from ..harm.levels import Harm, resolve
 from ..inputs import InputError
 from ..inputs.declared import declare
-from ..inputs.kinds import Whole
+from ..inputs.kinds import Face
 
 if TYPE_CHECKING:
     from ..interval import Interval
 
 MOST_DC = 100
+_STAND_IN = {"pools": {"HP": 10}}
 _ADVICE = "Write the harm and then any words: '2d6 poison and sickened', or '0 and sickened'."
 _ENDINGS = {"timed_out": "ran its course", "never": "never ends"}
 
@@ -44,10 +45,23 @@ class SavingThrows(Affliction):
     start: ClassVar[Hashable]
 
     dc: int = declare(
-        "saves", Whole(1, MOST_DC, usual=30, example=13), "DC", "What a save must reach."
+        "saves",
+        Face(1, MOST_DC, usual=30, example=13, marked="(?:dc ?)?{}"),
+        "DC",
+        "What a save must reach.",
     )
     levels: Harm = field(init=False, compare=False)
     """The harm at each level, worked out. Level 0 is none."""
+
+    @classmethod
+    def of(cls, **inputs: Any) -> Self:
+        """Against a harmless poison, a victim may be given by their save alone."""
+        victim = inputs.get("victim")
+        if isinstance(victim, Mapping) and victim and victim.keys() <= {"save", "advantage"}:
+            alone = super().of(**inputs | {"victim": None})
+            if not alone.levels:
+                inputs["victim"] = {**_STAND_IN, **victim}
+        return super().of(**inputs)
 
     def _settled(self, amounts: Mapping[str, str]) -> dict[str, Any]:
         """What follows from the harm of each level from 1 up, given by the input's name."""

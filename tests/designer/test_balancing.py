@@ -262,3 +262,32 @@ def test_a_trial_that_would_linger_for_ever_is_refused_before_it_is_solved():
     with pytest.raises(ValueError, match="set a roll to stop after"):
         bench.solve(mild)
     assert bench.solve(mild.but(max_rolls=10)).chances["dead"] == 0
+
+
+def test_a_slow_lever_is_left_out_and_says_so():
+    victim = aee.Victim({"HP": 117}, recovery={"HP": 1})
+    found = Levers(aee.Poison(6, 3, harm=[0, "1d2", "1d3", "1d4"], victim=victim))
+    assert found.to_frame()["rolls"].isna().sum() == 1
+    assert found.ranked()[-1].change == "Add Progressively Worse"
+    assert "too slow" in repr(found.tabular())
+
+
+def test_levers_show_the_chance_of_failure():
+    poison = aee.Poison(5, 4, fail=3)
+    row = aee.levers(poison).loc["Fail at K of 4 or more"]
+    assert row["failed"] == pytest.approx(aee.analyse(poison.but(fail=4)).chances["failed"])
+
+
+def test_cumulative_effects_stay_when_levels_are_written_in_full():
+    harm = {1: "1d6 and sick", 2: "1d6 and blind"}
+    poison = aee.Poison(5, 4, harm=harm, cumulative=True, victim=aee.Victim({"HP": 30}))
+    lever = next(x for x in Levers(poison).ranked() if "K=1" in x.change)
+    for changed in lever.poison, aee.design(like=poison, dead=0.03)[0]:
+        assert changed.effects == {1: "sick", 2: "sick; blind"}
+
+
+def test_certain_death_takes_no_absurd_levels():
+    poison = aee.Poison(6, 4, harm=[0, "1d4", "2d4", "4d6"], victim=aee.Victim({"HP": 31}))
+    found = aee.design(like=poison, dead=1)
+    assert found.met
+    assert max(each.mean for each in found[0].levels["HP"]) < 70

@@ -78,6 +78,48 @@ def test_long_stages_keep_their_time_and_deadline():
     assert theirs.time.mean + 1 > theirs.rolls.mean + 1
 
 
+@pytest.mark.parametrize(
+    "poison",
+    [
+        aee.examples("stages")["Creeping bark"],
+        aee.Stages(dc=11, stages=["0"] * 3, top_kills=True),
+        aee.Stages(dc=16, stages=["0", "1d6", "2d6", "0"], top_kills=True, victim=HERO),
+    ],
+)
+def test_a_top_stage_that_kills_becomes_failure(poison):
+    found, theirs = aee.convert(poison), aee.analyse(poison)
+    ours = aee.analyse(found[0])
+    dead = ours.chances["dead"] + ours.chances["failed"]
+    assert dead == pytest.approx(theirs.chances["dead"], abs=0.005)
+    assert ours.rolls.mean == pytest.approx(theirs.time.mean + 1, abs=0.25)
+    assert found[0].ending("failed") == poison.ending("dead")
+    assert found[0].levels.keys() == poison.levels.keys()
+    assert all(x.mean < 15 for levels in found[0].levels.values() for x in levels)
+    assert "Failed" in repr(found)
+
+
+def test_every_effect_carries_over_to_a_k_that_can_come_up():
+    stages = ["1d4 and dizzy", "1d4", "1d6 and blind", "1d6 and mute"]
+    found = aee.convert(aee.Stages(dc=14, stages=stages, victim=HERO), n=2)
+    assert "; ".join(found[0].effects.values()) == "dizzy; blind; mute"
+    assert min(found.courses[0].effects.values()) > 0
+    assert "mute. It is met" in " ".join(line for _, line in found.differences().lines)
+
+
+def test_progressively_worse_is_not_offered_with_its_tail(pale):
+    assert pale[0].worse
+    tough = aee.analyse(pale[0], victim=aee.Victim({"HP": 900}))
+    assert tough.rolls.mean < 2 * pale.courses[0].rolls.mean
+
+
+def test_a_remote_death_does_not_free_the_mean_harm():
+    poison = aee.Saves(dc=14, first="2d6", again="1d6", cure=2, victim=aee.Victim({"HP": 110}))
+    theirs = aee.analyse(poison)
+    assert 0 < theirs.chances["dead"] < 0.001
+    ours = aee.convert(poison).courses[0]
+    assert ours.harm["HP"].mean == pytest.approx(theirs.harm["HP"].mean, rel=0.01)
+
+
 def test_a_harmless_poison_stays_harmless():
     found = aee.convert(references()["Crawler mucus"])
     assert found.met
@@ -90,7 +132,6 @@ def test_a_harmless_poison_stays_harmless():
         ("othur.toml", None, "takes a poison"),
         (OTHUR, HERO.but(immune=["poison"]), "next to no poison"),
         (aee.Saves(dc=30, again="1d6", cure=1), None, "for ever"),
-        (aee.Stages(dc=11, stages=["0"] * 3, top_kills=True), None, "needs a victim"),
     ],
 )
 def test_what_cannot_be_converted_says_why(poison, victim, said):
@@ -101,6 +142,7 @@ def test_what_cannot_be_converted_says_why(poison, victim, said):
 def test_the_differences_and_the_plots_are_in_real_time(pale):
     lines = dict(pale.differences().lines)
     assert "against 9.1 days" in lines["How long"]
+    assert f"interval too: {pale.courses[0].rolls.mean:.1f}".removesuffix(".0") in lines["How long"]
     assert lines["Death"].count("against 43.1%") == 1
     alive, lasting, _, so_far = across_charts(pale.original, pale.courses[0])
     assert alive.xlabel == "days after the first roll"

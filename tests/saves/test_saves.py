@@ -181,3 +181,34 @@ def test_what_takes_only_the_engine_points_to_convert():
 def test_a_bad_file_gets_a_message_that_names_the_cause(text, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         aee.analyse(files.loads_any(text))
+
+
+def test_stages_as_a_book_prints_them():
+    text = "Stage 1 1d6 poison and sickened 1 (1 round);\n\nStage 2: 1d8 poison (1 minute)"
+    poison = aee.Stages(dc="DC 15", stages=text)
+    assert (poison.dc, poison.lasts, poison.interval) == (15, (1, 10), "1 round")
+    assert poison.effects == {1: "sickened 1"}
+    plain = aee.Stages(dc=15, stages=["1d6 poison", "1d8 poison"], lasts=[1, 10])
+    assert poison.levels == plain.levels
+    assert poison.but(dc=16).lasts == (1, 10)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "said"),
+    [
+        ({"stages": "1d6,,1d8"}, "Write 0"),
+        ({"stages": ["1d6 (1d4 rounds)"]}, "fixed time"),
+        ({"stages": ["1d6 (1 hour)"], "interval": "1 day"}, "no whole number"),
+        ({"stages": ["1d6 (2 days)"], "lasts": 3}, "differs"),
+    ],
+)
+def test_stages_that_are_unclear_are_refused(inputs, said):
+    with pytest.raises(ValueError, match=said):
+        aee.Stages(dc=15, **inputs)
+
+
+def test_a_harmless_poison_needs_only_the_victims_save():
+    for poison in aee.Saves.of(dc=13, victim={"save": 2}), aee.Saves(13).but(victim={"save": 2}):
+        assert aee.analyse(poison).chances["resisted"] == pytest.approx(0.5)
+    with pytest.raises(ValueError, match="pools is missing"):
+        aee.Saves.of(dc=13, first="1d6", victim={"save": 2})

@@ -6,11 +6,11 @@ from typing import Any
 from ...harm.victim import Victim
 from ...inputs import number, whole
 from ...inputs.spans import Span
-from ...poison.course import Course
 from ...poison.results import Source, result_of
 from .. import design
 from ..bounds import Bounds
 from .conversions import Conversions
+from .failing import failing
 from .likeness import Likeness
 from .original import Original
 
@@ -45,17 +45,27 @@ def convert(
     brief = original.brief
     inputs: dict[str, Any] = {"progress": False, **original.words, **choices}
     searching: dict[str, Any] = {name: inputs.pop(name) for name in _DESIGNERS if name in inputs}
-    found: list[Course] = []
+    bounds, found = Bounds(brief, n, t, options, inputs), []
+    rules, work = next(bounds.rounds(slow=False)), _WORK * effort
+    if original.by_stage:
+        found = failing(original, bounds, rules, 2 * work)
+        rules, work = [each.poison for each in found], work / 2
+    elif original.dead <= 0.02:  # Progressively Worse has no mean length, unless it is cut short
+        rules = [each for each in rules if each.max_rolls or not each.worse] or rules
     if original.harm or not original.dead:
-        bounds = Bounds(brief, n, t, options, inputs)
-        found = Likeness(original, bounds, _WORK * effort).search(next(bounds.rounds(slow=False)))
-    searching |= {"harm": brief.harm, "dead": brief.dead, "n": n, "t": t, "options": options}
+        found = Likeness(original, bounds, work).search(rules) or found
+    if original.by_stage:
+        return Conversions(original, found, count)
+    searching |= {"harm": brief.harm, "n": n, "t": t, "options": options}
+    searching["dead"] = None if brief.harm else brief.dead
     if not found:  # it kills by other means than harm, so the designer chooses the levels
         inputs |= {"victim": brief.victim, "count": count, "effort": effort}
         found += design(brief.rolls, **searching | inputs).courses
     for levels in (None, _STEEP) if original.harm else ():
-        if not (best := Conversions(original, found, 1)).met:
-            like = best[0].but(harm=dict.fromkeys(original.harm, levels)) if levels else best[0]
+        if brief.miss_of(best := min(found, key=brief.miss_of)) > 1:
+            like = best.poison.but(
+                **{"harm": dict.fromkeys(original.harm, levels)} if levels else {}
+            )
             found += design(
                 brief.rolls, like=like, effort=max(effort / 10, 0.1), **searching
             ).courses

@@ -1,16 +1,15 @@
 """A conversion's answer: engine poisons, the nearest first, and where each still differs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from ...poison.course import Course
+from ...poison.poison import MOST_ROLLS
 from ...result import Result
-from ...tabular import Tabular
 from ...words import Summary, amount, percent
-from ..designs import Designs
-from ..wishes import CHANCE_MARGIN
+from ..designs import KEY, Designs
+from ..wishes import CHANCE_MARGIN, doom
 from .original import Original, turns
 
 _NOTICED = 0.05
@@ -21,22 +20,21 @@ class Conversions(Designs):
     """Each is ready for `analyse` and `save`. It shows as a table, and how the first differs."""
 
     def __init__(self, original: Original, courses: Sequence[Course], count: int) -> None:
-        def miss(course: Course) -> float:
-            return original.brief.miss([wish.of(course) for wish in original.brief.wishes])
+        miss = original.brief.miss_of
 
         def rank(course: Course) -> tuple[float, bool, float]:
-            deadlier = course.chances["dead"] > original.dead + CHANCE_MARGIN
+            deadlier = doom(course) > original.dead + CHANCE_MARGIN
             return max(miss(course), 1), deadlier, original.gap(course)
 
-        ranked = sorted(courses, key=rank)
+        ranked = sorted({each.poison: each for each in courses}.values(), key=rank)
         ranked = [each for each in ranked if miss(each) <= 1] or ranked
         plainest = min(ranked, key=lambda each: len(each.poison.options()))
         if count > 1 and plainest in ranked[count:]:  # some tables want no options
             ranked[count - 1] = plainest
-        ranked = ranked[:count]
-        poisons = [each.poison for each in ranked]
+        ranked = sorted((_cut_short(each, miss) for each in ranked[:count]), key=rank)
+        self._original, self.courses = original, tuple(map(original.with_effects, ranked))
+        poisons = [each.poison for each in self.courses]
         super().__init__(original.brief, poisons, [miss(each) for each in ranked])
-        self._original, self.courses = original, tuple(ranked)
         self.original = original.result
         """The course of the poison that was converted."""
         self.gaps = tuple(map(original.gap, ranked))
@@ -54,30 +52,27 @@ class Conversions(Designs):
             lines.append(("" if place else "How bad", " ".join(_harms(theirs, ours, name))))
         if self._original.dead or ours.chances["dead"]:
             lines.append(("Death", " ".join(_deaths(theirs, ours))))
+        for place, said in enumerate(_effects(self._original, ours)):
+            lines.append(("" if place else "Effects", said))
         if lost := [*_lost(self._original)]:
             lines.append(("Not carried over", " ".join(lost)))
         title = f"Row {index % len(self) + 1} beside the original"
         return Summary(title, tuple(lines), "Each pair of figures gives the engine's first.")
 
-    def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
-        table, what = super()._tabular(chosen, links), "harm" if self._original.harm else "length"
-        place = table.headings.index("Fits")
-        headings, *rows = (
-            [*row[:place], gap, *row[place + 1 :]]
-            if self.met
-            else [*row[:place], gap, *row[place:]]
-            for row, gap in zip(
-                [table.headings, *table.rows],
-                ["Gap", *(f"{x:.0%}" for x in self.gaps)],
-                strict=True,
-            )
+    @cached_property
+    def _rows(self) -> list[dict[str, str]]:
+        rows = super()._rows
+        for row, gap in zip(rows, self.gaps, strict=True):
+            miss = row.pop("Fits")
+            row |= {"Gap": f"{gap:.0%}", "Fits": "" if self.met else miss}
+        return rows
+
+    def _key(self) -> str:
+        what = "harm" if self._original.harm else "length"
+        return (
+            f"{KEY.partition(' Fits:')[0] if self.met else KEY} Gap: how far apart the two poisons "
+            f"are in {what}, with equally bad luck in each, as a share of the average."
         )
-        key = table.below[0].partition(" Fits:")[0] if self.met else table.below[0]
-        key += (
-            f" Gap: how far apart the two poisons are in {what}, with equally bad luck in each, as "
-            "a share of the average."
-        )
-        return replace(table, headings=headings, rows=rows, below=[key])
 
     def report(self, index: int = 0) -> str:
         """The table, and the `differences` of one poison."""
@@ -88,6 +83,21 @@ class Conversions(Designs):
 
     def _repr_html_(self) -> str:
         return self.to_html() + self.differences()._repr_html_()
+
+
+def _cut_short(course: Course, miss: Callable[[Course], float]) -> Course:
+    """Against a tougher victim, Progressively Worse has a heavy tail that no saving throw has.
+
+    So it gets a deadline, late enough to keep it within the margins.
+    """
+    poison = course.poison
+    if not poison.worse or poison.max_rolls or poison.fail:
+        return course
+    for share in 0.99, 0.999, 0.99999:
+        cut = Course(poison.but(max_rolls=int(min(course.rolls.quantile(share), MOST_ROLLS))))
+        if miss(cut) <= max(miss(course), 1):
+            break
+    return cut
 
 
 def _time(course: Course, rolls: float) -> str:
@@ -103,6 +113,8 @@ def _lengths(theirs: Result, ours: Course) -> Iterator[str]:
         yield f"{mean}, where the original strikes all at once."
         return
     yield f"{mean}, against {time(length.mean + first)}."
+    if ours.clock.unit != "roll":
+        yield f"(Its summary gives the first roll an interval too: {ours.clock(ours.rolls.mean)}.)"
     at_once = ours.rolls.cdf(1), length.cdf(1 - first)
     if abs(at_once[0] - at_once[1]) >= _NOTICED:
         yield "Over on the first roll {} of the time, against {}.".format(*map(percent, at_once))
@@ -124,18 +136,26 @@ def _harms(theirs: Result, ours: Course, name: str) -> Iterator[str]:
 
 def _deaths(theirs: Result, ours: Course) -> Iterator[str]:
     dead = theirs.chances.get("dead", 0.0)
-    yield f"{percent(ours.chances['dead'])}, against {percent(dead) if dead else 'none'}."
-    if min(dead, ours.chances["dead"]) >= CHANCE_MARGIN:
+    yield f"{percent(doom(ours))}, against {percent(dead) if dead else 'none'}."
+    ending = max("dead", "failed", key=ours.chances.__getitem__)
+    if ours.poison.fail:
+        yield f"That includes failure, at K of {ours.poison.fail} or more, for the top stage."
+    if min(dead, ours.chances[ending]) >= CHANCE_MARGIN:
         length, first = turns(theirs.given("dead"))
-        when = ours.given("dead").rolls.mean, length.mean + first
+        when = ours.given(ending).rolls.mean, length.mean + first
         if when[1] > 1 + 1e-9 and abs(when[0] - when[1]) > 0.1 * when[1]:
             yield "It takes {} on average, against {}.".format(*(_time(ours, x) for x in when))
+
+
+def _effects(original: Original, ours: Course) -> Iterator[str]:
+    for level, k in original.places(ours).items():
+        chances = ours.effects[k], getattr(original.result, "effects")[level]  # noqa: B009
+        said = f"At K={k}: {original.effects[level].removesuffix('.')}."
+        yield said + " It is met {} of the time, against {}.".format(*map(percent, chances))
 
 
 def _lost(original: Original) -> Iterator[str]:
     if turns(original.result)[1]:
         yield "A better save is no help against the engine's dice."
-    if original.dead and not original.harm:
+    if original.dead and not (original.harm or original.by_stage):
         yield "The original kills without harm to points, so the levels are the designer's own."
-    if original.words.get("effects"):
-        yield "Its effects now come with ones on a roll, not with a failed save: check them."

@@ -21,7 +21,8 @@ from ...poison.course import Course
 from ...poison.poison import Poison
 from ..bench import Bench
 from ..bounds import Bounds
-from ..wishes import CHANCE_MARGIN, HARM_MARGIN, ROLLS_MARGIN
+from ..dials import written
+from ..wishes import CHANCE_MARGIN, HARM_MARGIN, ROLLS_MARGIN, doom
 from .original import Original
 
 _FLAT = 1, 1, 1, 1
@@ -66,16 +67,15 @@ class Likeness:
     def search(self, rules: Sequence[Poison]) -> list[Course]:
         """The best course found for each of the likelier sets of rules."""
         starts: list[_Trial] = []
-        # Progressively Worse has no mean length, unless death or a deadline cuts it short.
-        usable = [x for x in rules if not x.worse or x.max_rolls or self._original.dead > 0.02]
-        for each in sorted(usable or rules, key=lambda x: (x.n not in _FIRST_DICE, abs(x.n - 5))):
+        for each in sorted(rules, key=lambda x: (x.n not in _FIRST_DICE, abs(x.n - 5))):
             if self._bench.work < self._most_work * 0.45 or not starts:
                 with suppress(TooLargeError):
                     starts += sorted(self._starts(each), key=self._promise)[:1]
         starts.sort(key=self._promise)
         plainest = min(starts, key=lambda each: len(each.course.poison.options()), default=None)
         starts[1:] = sorted(starts[1:], key=lambda each: each is not plainest)
-        return [self._refined(each).course for each in starts]
+        # The plainest has work of its own, since some tables want no options.
+        return [self._refined(x, 1.2 if x is plainest else 1).course for x in starts]
 
     def _solve(self, rules: Poison, t: int, rungs: Ints) -> Course:
         levels = zip(self._original.harm, rungs[:, : rules.n + 1].tolist(), strict=True)
@@ -97,7 +97,7 @@ class Likeness:
     def _written(self, row: list[int]) -> list[int | str]:
         while row[-2:-1] == row[-1:]:  # the last level serves for any higher K
             row = row[:-1]
-        return [str(x) if x.count else x.bonus for x in (self._dice[rung] for rung in row)]
+        return [written(self._dice[rung]) for rung in row]
 
     def _costs(self, figures: Floats, rungs: Ints, margins: float = 1) -> Floats:
         """Lower is better: the gap, with something for each miss and for odd dice."""
@@ -105,6 +105,7 @@ class Likeness:
         misses.append((figures[:, 1] - self._original.dead) / CHANCE_MARGIN)
         if self._brief.harm:
             misses += list((figures[:, 2 : 2 + len(self._harm)] / self._harm - 1).T / HARM_MARGIN)
+        if not self._original.dead:
             misses[1] = np.minimum(abs(misses[1]), 1) + np.log1p(abs(misses[1])) / 100
         over = np.maximum(np.abs(misses) - margins, 0)
         odd = self._oddness[rungs].sum((1, 2))
@@ -128,12 +129,14 @@ class Likeness:
     def _starts(self, rules: Poison) -> Iterator[_Trial]:
         """Each shape at the T that gives the length, if there is one."""
         wanted, targets = self._original.rolls, self._bounds.targets(rules)
+        if self._original.by_stage:  # T was chosen with the K that fails
+            targets = range(rules.t, rules.t + 1)
         flat = self._scaled(_FLAT, np.full(len(_FLAT), wanted / len(_FLAT)))
         tried: dict[int, Course] = {}
 
         def excess(t: int) -> float:
             """A higher T is both longer and deadlier. The levels trade one for the other."""
-            deadlier = tried[t].chances["dead"] - self._original.dead
+            deadlier = doom(tried[t]) - self._original.dead
             return tried[t].rolls.mean / wanted - 1 + deadlier * self._original.dead
 
         guess = self._bench.likely_t(rules) / (1 + rules.exhaustion + rules.worse)
@@ -158,7 +161,7 @@ class Likeness:
         elif is_nearest:  # in case nothing has the length
             yield self._try(rules, t, flat)
 
-    def _refined(self, start: _Trial) -> _Trial:
+    def _refined(self, start: _Trial, share: float) -> _Trial:
         rules, trials = start.course.poison, [start]
         types, size = len(start.rungs), min(len(_FLAT), rules.n + 1)
         # Each first trial raises one type from some K up, to learn what that does.
@@ -166,9 +169,9 @@ class Likeness:
         idle = 0
         with suppress(TooLargeError):
             for turn in range(len(probes) + _TRIES * types):
-                if self._bench.work > self._most_work or idle == types:
+                if self._bench.work > share * self._most_work or idle == types:
                     break
-                if turn > len(probes) + types and self._meets(trials[-1]):
+                if turn > len(probes) + types and self._brief.miss_of(trials[-1].course) <= 1:
                     break  # other rules are a better use of the work than a little more polish
                 if turn < len(probes):
                     rungs, (row, k) = start.rungs.copy(), probes[turn]
@@ -182,9 +185,6 @@ class Likeness:
                     rungs, idle = likeliest, 0
                 trials.append(self._try(rules, rules.t, rungs))
         return min(trials, key=lambda each: each.cost)
-
-    def _meets(self, trial: _Trial) -> bool:
-        return self._brief.miss([wish.of(trial.course) for wish in self._brief.wishes]) <= 1
 
     def _likeliest(self, trials: Sequence[_Trial], row: int, size: int) -> Ints | None:
         """The untried levels of one type that look best, unless none looks better than the best."""

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -12,16 +14,20 @@ from ...dice.usual import SIDES
 from ...harm.affliction import Affliction
 from ...harm.victim import Victim
 from ...inputs import InputError
-from ...markov import Distribution
+from ...markov import Distribution, Reward
 from ...markov.arrays import Floats
-from ...poison.poison import Poison
+from ...poison.course import Course
+from ...poison.poison import MOST_N, Poison
 from ...result import Result
-from ...saves import SavingThrows
+from ...saves import SavingThrows, Stages
 from ...words import amount
 from ..brief import Brief
+from ..wishes import Death, Doom, Wish, doom
 
 _POINTS = 100
 """The most totals at which two distributions are compared."""
+_REMOTE = 0.001
+"""So small a chance of death says nothing of the levels, so the mean harm must."""
 
 
 def turns(result: Result) -> tuple[Distribution, int]:
@@ -37,11 +43,15 @@ def mean_turns(result: Result) -> float:
 
 
 class _Brief(Brief):
-    """A poison that only paralyses has nothing to match but its length, so needs no victim."""
+    """Its wishes are one course's figures, so they cannot clash."""
 
     def _check(self) -> None:
-        if self.dead:
-            super()._check()
+        pass
+
+    @cached_property
+    def wishes(self) -> tuple[Wish, ...]:
+        wishes = super().wishes
+        return tuple(Doom(x.wanted, x.margin) if isinstance(x, Death) else x for x in wishes)
 
 
 class Original:
@@ -53,8 +63,14 @@ class Original:
         self.harm = dict(result.harm)
         self.is_spread = rolls is not None
         self._poison = getattr(result, "poison", None)
+        self.effects: Mapping[int, str] = getattr(self._poison, "effects", {})
         self._check(rolls)
-        means = {} if self.dead else {name: total.mean for name, total in self.harm.items()}
+        self.by_stage = self._by_stage()
+        """Its course if harm could not kill, where it is mostly the top stage that does."""
+        is_remote = self.dead < _REMOTE and not (
+            self.dead and self.is_spread
+        )  # spreading kills more
+        means = {name: total.mean for name, total in self.harm.items() if is_remote}
         length = max(mean_turns(result), 1) if rolls is None else rolls
         self.brief = _Brief(length, means, self.dead or None, victim, top=2)
         self.rolls = self.brief.rolls or 1.0
@@ -87,6 +103,34 @@ class Original:
                 "Convert it for a victim whom it harms."
             )
 
+    def _by_stage(self) -> Result | None:
+        if not (self.dead and getattr(self._poison, "top_kills", False)):
+            return None
+        alone = self.result.against(self.victim.but(fatal=())) if self.victim else self.result
+        return alone if 0 <= alone.chances["dead"] - self.dead / 2 <= self.dead / 2 + 1e-9 else None
+
+    def places(self, course: Course) -> dict[int, int]:
+        """The K for each of its effects. A stage's is the one that is met about as often."""
+        poison, effects = course.poison, self.effects
+        top, least = max(min(poison.n, (poison.fail or MOST_N) - 1), 1), 1
+        if not (effects and isinstance(self._poison, Stages)):
+            return {level: min(level, top) for level in effects}
+        ks, places = course.moves.marks["k"], {}
+        ever = cache(lambda k: course.total(Reward.of((k <= ks) & (ks <= poison.n))).at_least_one)
+        for level, chance in getattr(self.result, "effects", {}).items():
+            while least < top and ever(least) + ever(least + 1) > 2 * chance:
+                least += 1
+            places[level] = (level == len(self._poison.stages) and poison.fail) or least
+        return places
+
+    def with_effects(self, course: Course) -> Course:
+        """The same course, with the original's effects in their `places`."""
+        said: dict[int, list[str]] = {}
+        for level, k in self.places(course).items():
+            said.setdefault(k, []).append(self.effects[level])
+        effects = {k: "; ".join(words) for k, words in said.items()}
+        return Course(course.poison.but(effects=effects)) if effects else course
+
     @property
     def words(self) -> dict[str, Any]:
         """The inputs that carry over as they are."""
@@ -94,10 +138,11 @@ class Original:
             return {"name": self.result.venom.name, "interval": self.result.venom.interval}
         if not isinstance(poison := self._poison, Affliction):
             return {}
-        kept = {
-            name: each for name, each in poison.inputs().items() if name in poison.flat("words")
-        }
+        kept = {name: x for name in poison.flat("words") if (x := getattr(poison, name))}
+        kept["effects"] = {}  # they are placed once the rules are known
         kept["endings"] = {x: said for x, said in poison.endings.items() if x in Poison.outcomes}
+        if self.by_stage:
+            kept["endings"]["failed"] = poison.ending("dead")
         deadline = getattr(poison, "duration", None) or getattr(poison, "max_rolls", None)
         return kept | ({"max_rolls": deadline} if deadline and not self.is_spread else {})
 
@@ -129,7 +174,8 @@ class Original:
         totals = [(result.harm[name], 0) for name in self.harm] or [turns(result)]
         wanted = [total.mean for total in self.harm.values()] or [mean_turns(self.result)]
         means = [result.harm[name].mean for name in self.harm]
-        parts = [np.array([mean_turns(result), result.chances.get("dead", 0.0), *means])]
+        dead = self.dead if result is self.result else doom(result)
+        parts = [np.array([mean_turns(result), dead, *means])]
         for (total, shift), step, mean in zip(totals, self._steps, wanted, strict=True):
             above = 1 - total.sketch.cdf(np.arange(step * _POINTS) - shift)
             slices = above.reshape(_POINTS, step).sum(1)

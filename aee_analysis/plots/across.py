@@ -10,7 +10,7 @@ from ..interval import Interval
 from ..markov import Distribution
 from ..poison.course import Course
 from ..poison.curves import Curves, bonus
-from ..result import Result
+from ..result import Result, padded
 from .chart import Chart
 from .distributions import distribution_chart
 from .layers import Layer, Line, Mark
@@ -45,7 +45,7 @@ def across_charts(original: Result, poison: Course) -> list[Chart]:
     charts = [chart("How long it lasts", lasting)]
     charts[0] = replace(charts[0], ylabel="chance that it goes on")
     if any(each.chances.get("dead") for each in both.values()):
-        alive = [each.survival(len(rolls)) for each in both.values()]
+        alive = [_alive(each, len(rolls)) for each in both.values()]
         charts.insert(0, chart("Is the victim alive?", alive))
     for damage in [name for name in original.harm if name in poison.harm][:2]:
         totals = {name: each.harm[damage] for name, each in both.items()}
@@ -53,6 +53,12 @@ def across_charts(original: Result, poison: Course) -> list[Chart]:
         charts.append(distribution_chart(f"Total harm: {damage}", totals, damage))
         charts.append(chart(f"Harm so far: {damage}", so_far, f"{damage}, on average"))
     return charts
+
+
+def _alive(result: Result, turns: int) -> np.ndarray:
+    """In a conversion, failure stands for a top stage that kills."""
+    failed = result.ended_on(turns)[:, np.array(result.moves.outcomes) == "failed"].sum(1)
+    return result.survival(turns) - padded(failed, turns).cumsum()
 
 
 def _longest(length: Distribution) -> float:

@@ -96,6 +96,8 @@ def test_a_top_stage_that_kills_becomes_failure(poison):
     assert found[0].levels.keys() == poison.levels.keys()
     assert all(x.mean < 15 for levels in found[0].levels.values() for x in levels)
     assert "Failed" in repr(found)
+    alive = across_charts(theirs, ours)[0].layers[0].y
+    assert alive[-1] == pytest.approx(1 - dead, abs=0.01)
 
 
 def test_every_effect_carries_over_to_a_k_that_can_come_up():

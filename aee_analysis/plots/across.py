@@ -58,7 +58,7 @@ def across_charts(original: Result, poison: Course) -> list[Chart]:
 def _alive(result: Result, turns: int) -> np.ndarray:
     """In a conversion, failure stands for a top stage that kills."""
     failed = result.ended_on(turns)[:, np.array(result.moves.outcomes) == "failed"].sum(1)
-    return result.survival(turns) - padded(failed, turns).cumsum()
+    return np.asarray(result.survival(turns) - padded(failed, turns).cumsum())
 
 
 def _longest(length: Distribution) -> float:

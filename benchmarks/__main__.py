@@ -19,6 +19,7 @@ ALL = (
     "companions",
     "breadth",
     "tracker",
+    "workbench",
 )
 
 if __name__ == "__main__":

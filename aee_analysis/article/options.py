@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..harm.levels import Written
 from ..harm.victim import Victim
 from ..inputs import choice
-from ..markov import Budget, OutOfTimeError
+from ..markov import Budget, OutOfTimeError, TooLargeError
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..poison.summary import title
@@ -85,8 +85,8 @@ class SideBySide:
             try:
                 for place, share in enumerate((0.1, 0.5, 0.9)):
                     marks[place] = drawn.quantile(share)
-            except OutOfTimeError:
-                self.is_partial = True
+            except TooLargeError as error:
+                self.is_partial |= isinstance(error, OutOfTimeError)
         return found
 
     def _figures(self, name: str) -> dict[str, float]:

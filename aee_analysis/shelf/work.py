@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from .. import saving
 from .folder import Shelf
 
 FORMAT = 1
-MOST_STEPS = 500
+MOST_STEPS = 200
 MOST_PAGES = 50
 _PAUSE = 1.0  # seconds. Moves of one control that are closer than this are undone together.
 _FILE = "file:"
@@ -34,6 +35,7 @@ class Work:
         self.undone: list[dict[str, Any]] = []
         self.token, self.faults = "", list[str]()
         self._written, self._last = b"", ("", 0.0)
+        self._kept: dict[str, Any] = {}
         for path in sorted(self.pages(), key=lambda each: each.stem != token):
             try:
                 content = path.read_bytes()
@@ -85,10 +87,10 @@ class Work:
 
     def keep(self) -> None:
         """Write it down. If another page has written this one's file, it takes a new one."""
-        parts = {key: getattr(self, key) for key in ("values", "aside", "done", "undone")}
-        content = json.dumps({"format": FORMAT, **parts}).encode()
-        if content == self._written:
+        parts = {key: copy(getattr(self, key)) for key in ("values", "aside", "done", "undone")}
+        if parts == self._kept:
             return
+        content = json.dumps({"format": FORMAT, **parts}).encode()
         path = self._folder / f"{self.token}.json"
         if not path.is_file() or path.read_bytes() != self._written:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -96,7 +98,7 @@ class Work:
                 old.unlink(missing_ok=True)
             path = path.with_name(f"{secrets.token_hex(6)}.json")
         saving.write(path, content)
-        self.token, self._written = path.stem, content
+        self.token, self._written, self._kept = path.stem, content, parts
 
     def _pairs(self, values: Mapping[str, Any]) -> dict[str, list[Any]]:
         return {key: [self.values.get(key), new] for key, new in values.items()}

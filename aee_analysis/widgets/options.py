@@ -1,7 +1,5 @@
 """Sliders that set the options side by side."""
 
-import math
-
 import ipywidgets as w
 
 from ..article.claims.trial import CHOICES, SAMPLE_HARM
@@ -14,7 +12,7 @@ from .dashboard import Dashboard, Settings, View
 from .form import Form
 
 _START = Poison(5, 4, harm=SAMPLE_HARM, victim=Victim({"HP": 30}))
-_PATIENCE = 0.12  # seconds for the ranges of each option
+_PATIENCE, _WHEN_ASKED = 0.12, 2.0  # seconds for the ranges of each option
 _COMPARED = "n", "t", "harm", "cumulative", "victim"
 _NOTE = "Each option is tried alone, on a d6, without the poison's own options, triggers or events."
 
@@ -29,7 +27,7 @@ class OptionsBoard(Dashboard):
         for name, value in form.settings_of(poison).items():
             form.controls[name].set(value)
         option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
-        self.finish = w.Button(description="Work out the rest", layout={"width": "max-content"})
+        self.finish = w.Button(description="Work out more (some seconds)", layout={"width": "max-content"})
         self.finish.on_click(self._finish)
         pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
         super().__init__(
@@ -62,7 +60,7 @@ class OptionsBoard(Dashboard):
         others = {x: each for x, each in self._loaded.inputs().items() if x not in _COMPARED}
         self.poison = Poison.of(**others | inputs)
         harm = {damage: list(map(str, amounts)) for damage, amounts in plain.levels.items()}
-        seconds, self._wants_all = math.inf if self._wants_all else _PATIENCE, False
+        seconds, self._wants_all = _WHEN_ASKED if self._wants_all else _PATIENCE, False
         every, chosen = (
             SideBySide(plain.n, plain.t, harm, fixed, plain.victim, seconds),
             now["option"],

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import ipywidgets as w
 
-from ..export import FORMATS
 from ..harm.victim import Victim
 from ..inputs import shown
 from ..party import files
@@ -21,7 +20,7 @@ from .controls import menu, switch, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
 from .form import Form
-from .tables import _FORMATS
+from .tables import format_controls, idle_paper, written
 
 # Headings break between words, so that the tables need no sideways scroll.
 _WRAPPED = (
@@ -37,15 +36,17 @@ class PartyBoard(Dashboard):
         self, poison: Hazard, party: Party | None = None, others: Iterable[Hazard] = ()
     ) -> None:
         self._poison, self.others = poison, list(others)
-        self._party = members(_own_victim(poison) if party is None else party)
+        self._party = members(own_victim(poison) if party is None else party)
         self._solve, self._chosen = lru_cache(128)(course_in), -1
+        self._shelf: list[Hazard] = []
         self._aftermath = lru_cache(8)(Aftermath)
         self.member, self._rest = Form(system=Victim), Form(system=Rest)
         self._rest.controls["regain"].set("1")
         own = {
             "member": menu("Member", {"": 0}, help="The one to edit, and to follow."),
             "examples": switch("Add the example poisons to the grid"),
-            "suffix": menu("Download as", _FORMATS, help="The link is above each table."),
+            "shelf": switch("Add the shelf's poisons to the grid"),
+            **format_controls("The link is above each table."),
         }
         buttons = [
             _button("Add a copy", self.add_member),
@@ -59,10 +60,16 @@ class PartyBoard(Dashboard):
         pages = {
             "Party": [own["member"], w.HBox(buttons), *first, tucked("Toughness and saves", more)],
             "Afterwards": list(self._rest.controls.values()),
-            "Grid": [own["examples"], own["suffix"]],
+            "Grid": [own[name] for name in ("shelf", "examples", "suffix", "paper")],
         }
         controls = own | self.member.controls | self._rest.controls
-        super().__init__(controls, self._look, arrangement=[opener, tabs(pages)])
+        super().__init__(controls, self._look, arrangement=[opener, tabs(pages)], idle=idle_paper)
+        self.offer(())
+
+    def offer(self, shelf: Iterable[Hazard]) -> None:
+        """Let a switch add these poisons to the grid."""
+        self._shelf = list(shelf)
+        self.controls["shelf"].box.layout.display = None if self._shelf else "none"
 
     @property
     def poison(self) -> Hazard:
@@ -153,19 +160,23 @@ class PartyBoard(Dashboard):
             lines += [(f"{name}: {heading}", line) for heading, line in after.summary().lines]
             charts += aftermath_charts(after, name)
         tables = {"odds": fates_table(fates)}
-        if others := [*self.others, *(examples().values() if now["examples"] else ())]:
+        chosen = [*self._shelf * now["shelf"], *(examples().values() if now["examples"] else ())]
+        if others := [*self.others, *chosen]:
             poisons = dict.fromkeys([self._poison, *others])
             tables["grid"] = party_table(poisons.keys(), self._party, solve=self._solve)
-        parts = [download("party.toml", files.dumps(self._party).encode(), "Save the party")]
+        parts = [
+            download("party.toml", files.dumps(self._party).encode(), "Download the party's file")
+        ]
         for file, table in tables.items():
-            content = FORMATS[now["suffix"]]([table])
+            content = written(table, now)
             parts += [download(file + now["suffix"], content), table._repr_html_()]
         return View(
             Summary(fates.summary().title, tuple(lines)), charts, _WRAPPED.format("".join(parts))
         )
 
 
-def _own_victim(poison: Hazard) -> list[Victim]:
+def own_victim(poison: Hazard) -> list[Victim]:
+    """A party of one, to start from."""
     types = damage_types(poison) or ["HP"]
     return [poison.victim or Victim(dict.fromkeys(types[:1], 30))]
 

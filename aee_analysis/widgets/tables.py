@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-from ..export import FORMATS
+from ..export.formats import writer
+from ..export.pdf import PAPERS
 from ..poison.poison import Poison
 from ..tables import KINDS, STYLES, Table, make
-from .controls import menu, slider, span, tabs, tucked
+from .controls import Control, menu, slider, span, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download
 from .form import Form
@@ -22,6 +23,21 @@ _FORMATS = {
     "HTML": ".html",
     "LaTeX": ".tex",
 }
+
+
+def format_controls(help: str) -> dict[str, Control]:
+    """The kind of file for a table, and its paper."""
+    return {"suffix": menu("Download as", _FORMATS, help=help), "paper": menu("Paper", [*PAPERS])}
+
+
+def idle_paper(now: Settings) -> set[str]:
+    """Only a PDF has a paper."""
+    return set() if now["suffix"] == ".pdf" else {"paper"}
+
+
+def written(table: Table, now: Settings) -> bytes:
+    """The table's file, as `format_controls` ask for it."""
+    return writer(f"table{now['suffix']}", now["paper"])([table])
 
 
 def _file_name(now: Settings, idle: set[str]) -> str:
@@ -57,7 +73,7 @@ def tables(poison: Poison = _START) -> TableBoard:
             "As", STYLES, help="Codes are the article’s: 2++ is at least two and a half."
         ),
         "places": slider("Places", 2, 1, 9),
-        "suffix": menu("Download as", _FORMATS, help="The link is above the table."),
+        **format_controls("The link is above the table."),
     }
     form = Form("die", "options", "triggers", "readings", "harm", "name")
     for name, value in form.settings_of(poison).items():
@@ -74,19 +90,23 @@ def tables(poison: Poison = _START) -> TableBoard:
             "places": now["show"] != "look-up" and style == "decimals",
             **dict.fromkeys(("harm", "cumulative"), now["show"] == "harm"),
         }
-        return form.idle(now) | {name for name, applies in used.items() if not applies}
+        return (
+            form.idle(now)
+            | idle_paper(now)
+            | {name for name, applies in used.items() if not applies}
+        )
 
     @lru_cache(maxsize=16)
     def made(*settings: tuple[str, Any]) -> Table:
-        now = dict(settings)
+        now: dict[str, Any] = dict(settings, suffix="")
         unused = idle(now) | (set() if now["style"] in KINDS[now["show"]].styles else {"style"})
         now |= {"harm": "", "cumulative": False} if "harm" in unused else {}
-        own = {name: now[name] for name in table if name in now.keys() - unused}
+        own = {name: now[name] for name in table if name in now.keys() - {"suffix", *unused}}
         return make(**own, **form.inputs(now))
 
     def view(now: Settings) -> View:
-        shown = made(*(each for each in now.items() if each[0] != "suffix"))
-        link = download(_file_name(now, idle(now)), FORMATS[now["suffix"]]([shown]))
+        shown = made(*(each for each in now.items() if each[0] not in ("suffix", "paper")))
+        link = download(_file_name(now, idle(now)), written(shown, now))
         return View(html=link + shown._repr_html_())
 
     board = TableBoard(table | form.controls, view, arrangement=[tabs(pages)], idle=idle)

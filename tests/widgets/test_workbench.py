@@ -100,19 +100,21 @@ def test_a_drag_is_one_step(page, monkeypatch):
 
 
 def test_all_work_survives_a_reload(page):
+    page.at("Explore").pin.value = True
     page.move("Explore", n=3, harm="HP = 1, 2 +")
     page.at("Play").enter("1 6 2")
     page.settle()
     page.at("Party").add_member()
     page.settle()
     page.move("Party", name="Ash", pools="HP=")
-    page.move("A new poison", rolls=4.0, n=(3, 9), row=2)
+    page.move("Design a poison", rolls=4.0, n=(3, 9), row=2)
     page.move("Convert", dc=17)
     page.move("Discomfort", Wind=page.at("Discomfort").controls["Wind"].widget.options[2][1])
     page.move("Yags: a venom", potency=33, dose=yags_boards._DOSES[0])
     before = {view: page.at(view).settings for view in [*page.panes]}
     again = page.reloaded()
     assert again.view == page.view
+    assert again.at("Explore").pinned.poison.n == 5
     assert {view: again.at(view).settings for view in before} == before
     assert again.at("Explore").message.value == page.at("Explore").message.value != ""
     assert again.at("Play").tracker.story == page.at("Play").tracker.story != []
@@ -194,6 +196,7 @@ def test_every_kind_is_saved_and_opened(page, tmp_path):
         fresh.order("open", f"{file}.toml")
         assert fresh.panes[fresh.view].board.settings[name] == value
     assert [each.name for each in fresh.at("Publish").shelf] == ["Ichor"]
+    assert "Ichor" in fresh.move("Party", shelf=True).below.value
 
 
 def test_a_broken_file_is_named_and_harms_nothing(page):
@@ -242,3 +245,12 @@ def test_no_control_is_idle_or_stale_unseen():
     search = age.until_met(like=table)
     search.change(names="3-18 Bats")
     assert "Bats" in table.below.value
+
+
+def test_the_options_leave_slow_ranges_until_they_are_asked_for(monkeypatch):
+    monkeypatch.setattr(options, "_PATIENCE", 0)
+    monkeypatch.setattr("aee_analysis.markov.distributions.budget._GRACE", 0)
+    board = options.options(aee.Poison(3, 2, harm={"HP": [0, 2]}, victim=aee.Victim({"HP": 17})))
+    assert ("…" in board.below.value, board.finish.layout.display) == (True, None)
+    board.finish.click()
+    assert ("…" in board.below.value, board.finish.layout.display) == (False, "none")

@@ -12,12 +12,13 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 800}
 expect.set_options(timeout=90_000)
 
 # What sticks out of the window, or is wider than a box that hides the rest or scrolls sideways.
-CUT_OFF = """() => [...document.querySelectorAll(".aee-page, .aee-page *")]
+CUT_OFF = """() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))
+    .then(() => [...document.querySelectorAll(".aee-page, .aee-page *")]
     .filter((part) => part.checkVisibility() && !part.matches("input, textarea, [class*=noUi]"))
     .filter((part) => part.getBoundingClientRect().right > innerWidth + 1 || (
         part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 1 &&
         !part.matches("select") && getComputedStyle(part).overflowX !== "visible"))
-    .map((part) => `${part.className}: ${part.textContent.slice(0, 40)}`)"""
+    .map((part) => `${part.className}: ${part.textContent.slice(0, 40)}`))"""
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +75,7 @@ def test_the_tabs_go_by_keyboard(page):
 
 
 def test_a_row_makes_a_card_or_opens_in_the_explorer_and_is_saved(page, shelf):
-    row = go(page, "A new poison").locator("tr", has_text="Explore").nth(1)
+    row = go(page, "Design a poison").locator("tr", has_text="Explore").nth(1)
     with page.expect_download() as file:
         row.get_by_role("button", name="Download").click()
     with page.expect_download() as card:

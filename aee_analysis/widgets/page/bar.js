@@ -13,6 +13,20 @@ const FRAME = `
   </nav>
   <div class="aee-notice" role="status"></div>`;
 
+// A table that is too wide for the screen becomes rows that wrap, with each cell under its heading.
+function fitTables(page) {
+  for (const table of page.querySelectorAll(".aee-results table:has(thead)")) {
+    if (!table.checkVisibility()) continue;
+    table.classList.remove("aee-stacked");
+    const room = table.closest(".widget-html-content, .aee-results").getBoundingClientRect();
+    if (table.getBoundingClientRect().right <= room.right + 1) continue;
+    const headings = [...[...table.tHead.rows].at(-1).cells].map((cell) => cell.textContent);
+    for (const cell of table.querySelectorAll("tbody :is(th, td)"))
+      cell.dataset.heading = headings[cell.cellIndex] ?? "";
+    table.classList.add("aee-stacked");
+  }
+}
+
 function render({ model, el }) {
   el.innerHTML = FRAME;
   const part = (selector) => el.querySelector(selector);
@@ -72,7 +86,9 @@ function render({ model, el }) {
     every.value = under.value = view;
     part("[data-do=undo]").disabled = !model.get("can_undo");
     part("[data-do=redo]").disabled = !model.get("can_redo");
-    part("[data-do=ask]").title = `Save the ${model.get("saves")} on your shelf`;
+    const saves = model.get("saves");
+    const title = saves ? `Save the ${saves} on your shelf` : "This view is kept as you go";
+    Object.assign(part("[data-do=ask]"), { disabled: !saves, title });
     if (!model.get("token")) return;
     const address = new URL(location);
     if (address.searchParams.get("work") === model.get("token")) return;
@@ -103,7 +119,18 @@ function render({ model, el }) {
     if (event.key === "Enter") send("save", event.target.value);
     if (event.key === "Escape") send("dismiss");
   });
-  return () => listening.abort();
+
+  const fit = () => fitTables(document);
+  const [changes, sizes] = [new MutationObserver(fit), new ResizeObserver(fit)];
+  changes.observe(document.body, { childList: true, subtree: true });
+  sizes.observe(el);
+  model.on("change:view", () => requestAnimationFrame(fit));
+
+  return () => {
+    listening.abort();
+    changes.disconnect();
+    sizes.disconnect();
+  };
 }
 
 export default { render };

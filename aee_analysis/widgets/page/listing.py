@@ -13,6 +13,7 @@ from .bar import button
 from .panes import poison_in
 
 _ROW = Markup('<div class="aee-item {}"><div><b>{}</b> {}<br>{}</div>{}</div>')
+_EARLIER = Markup("<details><summary>Work left in other pages</summary>{}</details>")
 _HEAD = Markup(
     "<p>Your shelf is the folder <b>{}</b>. <i>Save</i> puts what you are working on there, as a "
     "plain file that the commands find by its name.</p>"
@@ -37,8 +38,8 @@ def listing(work: Work) -> str:
                 words = title(poison_in(values)) + ", with a game under way" * ("game" in values)
                 take_up = button("Take it up", "take_up", path.stem, f"Take up the work of {when}")
                 pages.append(_ROW.format("", when, "", words, take_up))
-    heading = [Markup("<h3>Work left in other pages</h3>")] if pages else []
-    return Markup().join([_HEAD.format(work.shelf.folder), *files, *heading, *pages])
+    earlier = _EARLIER.format(Markup().join(pages)) if pages else ""
+    return Markup().join([_HEAD.format(work.shelf.folder), *files, earlier])
 
 
 def _file(work: Work, file: str) -> Markup:

@@ -56,8 +56,8 @@ def _set(control: Control, plain: Any) -> None:
 class Pane:
     """A board with settings of its own. A subclass also shares something with the others."""
 
-    kind = "poison"
-    """What Save saves while it is open."""
+    kind = ""
+    """What Save saves while it is open, if anything."""
     reads: tuple[str, ...] = ()
     """The shared values that it shows."""
 
@@ -130,11 +130,15 @@ class Editing(Pane):
     Their settings are a draft, which may be at fault. It lapses when the value changes elsewhere.
     """
 
+    kind = "poison"
     reads: tuple[str, ...] = ("poison",)
 
     def take(self) -> dict[str, Any]:
         """The settings, and the value that they go with."""
-        return {self.key: {"of": self._text(), "settings": self.settings()}, **self._shared()}
+        return {self.key: {"of": self._text(), "settings": self._draft()}, **self._shared()}
+
+    def _draft(self) -> dict[str, Any]:
+        return self.settings()
 
     def _wanted(self, values: Values) -> dict[str, Any]:
         draft = values.get(self.key, {})
@@ -160,9 +164,28 @@ class Editing(Pane):
 class Exploring(Editing):
     """The explorer. The page has a view of its own for the tracker."""
 
+    reads = "poison", "pinned"
+
     def __init__(self, key: str, values: Values) -> None:
         super().__init__(key, explorer := Explorer(poison_in(values)))
         explorer.folds.leave_out_the_tracker()
+        if "pinned" in values:
+            self._pin(values)
+            explorer.refresh()
+
+    def _draft(self) -> dict[str, Any]:
+        """Only what the poison does not say, as each move of a slider is written down."""
+        said = self.board.form.settings_of(self.board.poison)
+        return {name: each for name, each in self.settings().items() if each != said.get(name)}
+
+    def _pin(self, values: Values) -> None:
+        with self.board.holding():
+            self.board.pin.value = "pinned" in values
+        self.board.pinned = analyse(loads(values["pinned"])) if "pinned" in values else None
+
+    def _shared(self) -> dict[str, Any]:
+        pinned = self.board.pinned
+        return super()._shared() | {"pinned": dumps(pinned.poison) if pinned else None}
 
     def _shown(self) -> set[str]:
         return set(self.board.controls)
@@ -171,10 +194,13 @@ class Exploring(Editing):
         poison = poison_in(values)
         self.board.show(poison)
         self.board.poison, self.board.course = poison, analyse(poison)
+        self._pin(values)
 
 
 class Tabling(Editing):
     """Tables start from the current poison's rules, and leave it as it is."""
+
+    kind = ""
 
     def _shared(self) -> dict[str, Any]:
         return {}
@@ -205,13 +231,17 @@ class Converting(Editing):
 class Partying(Editing):
     """The party, against the current poison."""
 
-    kind, reads = "party", ("party", "poison")
+    kind, reads = "party", ("party", "poison", "shelf")
 
     def __init__(self, key: str, values: Values) -> None:
         from ..party import PartyBoard
 
         super().__init__(key, PartyBoard(poison_in(values), party_in(values)))
-        self._start = self.board.party
+
+    def put(self, values: Values, is_new: bool = False) -> None:
+        """The grid can take in the shelf's poisons."""
+        self.board.offer(map(loads_any, values["shelf"]))
+        super().put(values, is_new)
 
     def _shown(self) -> set[str]:
         return {"member", *self.board.member.controls}
@@ -222,7 +252,10 @@ class Partying(Editing):
         return files.dumps(self.board.party)
 
     def _share(self, values: Values) -> None:
-        self.board.poison, self.board.party = poison_in(values), party_in(values) or self._start
+        from ..party import own_victim
+
+        self.board.poison = poison = poison_in(values)
+        self.board.party = party_in(values) or own_victim(poison)
 
     def _move(self, wanted: Values) -> bool:
         if wanted.get("member") in range(len(self.board.party)):

@@ -57,8 +57,8 @@ _E6 = {
 VIEWS: dict[str, dict[str, Maker]] = {
     "Explore": {"Explore": lambda key, values, _: panes.Exploring(key, values)},
     "Design": {
-        "A new poison": lambda key, _, use: Pane(key, _board("designer.designer", use)),
-        "One for each member": _family,
+        "Design a poison": lambda key, _, use: Pane(key, _board("designer.designer", use)),
+        "Design for the party": _family,
     },
     "Options": {"Options": _with_poison("options.options", panes.Editing)},
     "Play": {"Play": lambda key, values, _: panes.Playing(key, values)},

@@ -205,5 +205,5 @@ class Workbench(w.VBox):  # type: ignore[misc]
     def _update_bar(self) -> None:
         bar, work = self.bar, self.work
         with bar.hold_sync():
-            bar.view, bar.saves, bar.token = self.view, KINDS[self._kind], work.token
+            bar.view, bar.saves, bar.token = self.view, KINDS.get(self._kind, ""), work.token
             bar.can_undo, bar.can_redo = bool(work.done), bool(work.undone)

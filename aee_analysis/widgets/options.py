@@ -27,7 +27,9 @@ class OptionsBoard(Dashboard):
         for name, value in form.settings_of(poison).items():
             form.controls[name].set(value)
         option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
-        self.finish = w.Button(description="Work out more (some seconds)", layout={"width": "max-content"})
+        self.finish = w.Button(
+            description="Work out more (some seconds)", layout={"width": "max-content"}
+        )
         self.finish.on_click(self._finish)
         pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
         super().__init__(

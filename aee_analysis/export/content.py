@@ -150,7 +150,7 @@ def _engine_block(course: Course) -> Card:
     poison, faces = course.poison, course.poison.faces
     options = ", ".join(poison.options())
     facts = [
-        ("A roll every", poison.interval),
+        ("Time between rolls", poison.interval),
         ("Faces", f"{faces.meaning}." * (not faces.is_usual)),
         ("Options", options[:1].upper() + options[1:]),
         ("Special", " ".join(special_rules(poison))),
@@ -197,19 +197,16 @@ def _saves_card(course: SavesCourse, player: bool) -> Card:
         return [[percent(min(x, 1)), amount(y)] for x, y in zip(first, counts, strict=True)][1:]
 
     rows = _stages(poison)
-    return _with_levels(card, ["Stage", "Harm"], rows if player else _figures(figures, rows))
+    return _with_levels(card, ["Stage", "What happens"], rows if player else _figures(figures, rows))
 
 
 def _saves_block(course: SavesCourse) -> Card:
-    poison = course.poison
-    if isinstance(poison, Stages):
-        rules, headings, rows = f", {poison.rules()[0]}", ["Stage", "Harm"], _stages(poison)
-    else:
-        rules, headings = ", one save" * poison.is_one_save, ["Save", "Harm"]
-        assert isinstance(poison, Saves)
-        rows = saving_throws.consequences(poison)
-    card = _heading(course, f"DC {poison.dc}{rules}", saving_throws.facts(poison))
-    return _with_levels(card, headings, rows)
+    poison, facts = course.poison, saving_throws.facts(course.poison)
+    if not isinstance(poison, Stages):
+        saves = "one save" if poison.is_one_save else "repeated saves"
+        return _heading(course, f"DC {poison.dc}, {saves}", facts)
+    card = _heading(course, f"DC {poison.dc}, {poison.rules()[0]}", facts)
+    return _with_levels(card, ["Stage", "What happens"], _stages(poison))
 
 
 def _stages(poison: Stages) -> list[list[str]]:

@@ -116,6 +116,7 @@ def special_rules(poison: Poison) -> list[str]:
     """Its readings, for a reader who has the rules under the default ones."""
     worded = poison.faces.worded
     said = [worded(INPUTS[name].help) for name in READINGS if getattr(poison, name)]
+    said += ["Only the rise for the highest K that is reached counts."] * (len(poison.rises) > 1)
     if poison.balm and poison.spare == "target":
         said.append(worded("A spare six takes 1 more off the sixes needed."))
     if heals := _heals(poison):

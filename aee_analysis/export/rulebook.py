@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..poison.poison import READINGS, Poison
 from ..saves import Saves, Stages
-from .instructions import AFTER, ROLL, Rule, steps
+from .instructions import AFTER, ROLL, Rule, special_rules, steps
 
 
 class Rules(NamedTuple):
@@ -84,7 +84,7 @@ def engine_rules(poisons: Sequence[tuple[Poison, Collection[str]]]) -> Rules:
                 found[name] = found[name]._replace(words=min(told[name]))
         return list(found.values())
 
-    special = any(x.spare != "lost" or any(getattr(x, name) for name in READINGS) for x in every)
+    special = any(map(special_rules, every))
     has_options = any(rule.label not in ("", "Rerolls") for rule in used(ROLL))
     setup = [
         " ".join([_BEFORE, *[_OPTIONS] * has_options, *[_SPECIAL] * special]),
@@ -140,12 +140,12 @@ def stages_rules(poisons: Sequence[Stages]) -> Rules:
     roll = _those(
         (True, "", moves + " A critical moves two." * degrees),
         (any(poison.virulent for poison in poisons), "Virulent", virulent),
-        (True, "", "Never go past the top stage. Take the harm of the stage that you are now at."),
+        (True, "", "Never go past the top stage. Take the harm of the stage that is reached."),
     )
     late = "Stop if the next save would come at the end of its duration, or later."
     after = _those(
         (any(poison.levels for poison in poisons), *_DEAD),
-        (any(x.top_kills for x in poisons), "The top stage", "Stop there, if it gives an ending."),
+        (any(x.top_kills for x in poisons), "The top stage", "Stop if the victim is there, and it names an ending."),
         (True, "Resisted, or cured", "Stop below stage 1."),
         (any(poison.duration for poison in poisons), "Ran its course", late),
         (True, "", "Wait as long as the stage lasts, with any recovery, and save again."),

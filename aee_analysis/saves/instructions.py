@@ -52,24 +52,16 @@ def facts(poison: SavingThrows) -> list[tuple[str, str]]:
     later = not poison.is_one_save
     passes = "a later save passes" if poison.cure == 1 else f"{poison.cure} later saves pass"
     most = f"{poison.max_rolls or 0:,} saves, counting the first"
+    first, again = (_suffers(poison, level, "", take="") for level in (FIRST, AGAIN))
     return [
-        ("A save every", poison.interval * later),
+        ("If the first fails" if later else "If it fails", first or "it takes hold"),
+        ("If it passes", f"half of {poison.levels.level(FIRST)}, rounded down" * poison.half),
+        ("Time between saves", poison.interval * later),
+        ("If a later one fails", again * later),
         ("Cured when", (passes + " in a row" * poison.consecutive) * bool(later and poison.cure)),
         ("At most", most * bool(later and poison.max_rolls)),
         ("Special", _special(poison).strip()),
     ]
-
-
-def consequences(poison: Saves) -> list[list[str]]:
-    """What each result of a save brings, for a stat block."""
-    first, again = (_suffers(poison, level, "", take="") for level in (FIRST, AGAIN))
-    fails, passes = ("Fails", "Passes") if poison.is_one_save else ("First fails", "First passes")
-    rows = [
-        [fails, first or "it takes hold"],
-        [passes, f"half of {poison.levels.level(FIRST)}, rounded down" * poison.half],
-        ["A later one fails", again * (not poison.is_one_save)],
-    ]
-    return [row for row in rows if row[1]]
 
 
 def _one(poison: SavingThrows) -> str:

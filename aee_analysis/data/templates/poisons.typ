@@ -4,6 +4,7 @@
 #let ink = rgb("#1f3d33")
 #let gold = rgb("#b08a3e")
 #let parchment = rgb("#f7f2e4")
+#let pale = white.transparentize(25%)
 #let linked(words) = {
   show regex("https?://\S*[^\s.,)]"): address => link(address.text)
   words
@@ -35,6 +36,22 @@
   columns: (auto, 1fr, 7em, 6em).slice(0, card.headings.len()),
   align: (x, y) => if x < 2 { left } else { right } + if y == 0 { bottom } else { top },
   ..options,
+)
+
+// Short levels go across, in two rows.
+#let levels-across(card) = table(
+  columns: (auto,) + (1fr,) * card.levels.len(),
+  align: (x, _) => horizon + if x == 0 { left } else { center },
+  stroke: (_, y) => if y == 0 { (bottom: 0.6pt + ink) },
+  fill: (_, y) => if y == 1 { pale },
+  inset: (x: 0.2em, y: 0.36em),
+  ..(("K",), ..card.levels).map(row => text(ink, strong(row.first()))),
+  text(ink, strong(card.headings.last())),
+  ..card.levels.map(row => row.last()),
+)
+#let fits-across(card) = (
+  card.headings.first().starts-with("K")
+    and card.levels.len() * calc.max(..card.levels.flatten().map(each => each.len() + 1)) <= 50
 )
 
 #let full-card(card) = [
@@ -95,7 +112,9 @@
     if card.description != "" { par(emph(card.description)) }
     rule
     lines(card.facts)
-    if card.levels != () { levels(card, card.levels, shade: white.transparentize(25%)) }
+    if card.levels != () {
+      if fits-across(card) { levels-across(card) } else { levels(card, card.levels, shade: pale) }
+    }
     if card.odds != () {
       set text(0.94em)
       if card.facts != () or card.levels != () { rule }
@@ -162,26 +181,71 @@
   }
 }
 
-#let comparison(part) = {
+#let comparison(part) = block(breakable: part.rows.len() > 40 or not part.is_figures, above: 1.4em, {
   heading(level: 2, part.title)
   if part.about != "" { block(sticky: true, part.about) }
   set text(9pt, number-width: "tabular")
+  show regex("[\d.]+ \w{1,9}\\b"): box // a figure stays with its unit
   let count = part.headings.len()
   let longest(x) = calc.max(..(part.headings, ..part.rows).map(row => row.at(x).len()))
   let share(x) = calc.clamp(longest(x), 11, 26) * 1fr
   striped(
     part.headings,
-    part.rows.enumerate().map(((y, (name, ..rest))) => (strong(name), ..rest)),
+    part.rows.map(((name, ..rest)) => (strong(name), ..rest)),
     columns: range(count).map(share),
     align: (x, y) => if x > 0 and part.is_figures { right } else { left } + if y == 0 { bottom } else { top },
   )
   if part.notes != () { text(faint, part.notes.join(linebreak())) }
+})
+
+// How many of these heights go in one column, which takes at least one.
+#let fitting(heights, room) = {
+  let sums = heights.fold((0pt,), (sums, each) => sums + (sums.last() + each,))
+  calc.clamp(sums.filter(sum => sum <= room).len() - 1, calc.min(1, heights.len()), heights.len())
+}
+
+// Pages of two columns, in order. Typst's own columns would not end level with each other.
+#let stat-blocks() = context {
+  let (gap, title) = (5mm, 20mm)
+  let (across, down) = ((page.width - 34mm - gap) / 2, page.height - 33mm)
+  let set-at(card, ..options) = text(9.5pt, stat-block(card, ..options))
+  let heights = data.cards.map(card => measure(set-at(card), width: across).height + gap)
+  let left-here = page.height - 17mm - here().position().y - title - 8mm
+  let runs-on = left-here > calc.max(..heights.slice(0, calc.min(2, heights.len())))
+  let (done, room) = (0, if runs-on { left-here } else { down - title })
+  if not runs-on { pagebreak(weak: true) }
+  heading(if heights.len() > 1 { "The poisons" } else { "The poison" })
+  while done < heights.len() {
+    let rest = heights.slice(done)
+    if rest.first() > room + gap { // too tall for a column, so it has the page's width
+      set-at(data.cards.at(done))
+      done += 1
+    } else {
+      let first = fitting(rest, room + gap)
+      let count = first + fitting(rest.slice(first), room + gap)
+      if count > first and rest.slice(first, count).sum() > room + gap { count = first }
+      let taller(cut) = calc.max(rest.slice(0, cut).sum(), rest.slice(cut, count).sum(default: 0pt))
+      let cut = range(1, count + 1).sorted(key: taller).first()
+      let column(start, stop) = {
+        // A little spare height is shared among the blocks.
+        let spare = taller(cut) - rest.slice(start, stop).sum(default: 0pt)
+        let more = spare / calc.max(stop - start, 1)
+        stack(spacing: gap, ..range(start, stop).map(i => set-at(
+          data.cards.at(done + i),
+          height: rest.at(i) - gap + if more < 9mm { more } else { 0pt },
+        )))
+      }
+      block(breakable: false, grid(columns: (1fr, 1fr), gutter: gap, column(0, cut), column(cut, count)))
+      done += count
+    }
+    if done < heights.len() { pagebreak(weak: true) }
+    room = down
+  }
 }
 
 #let book() = {
-  // A short book runs on, so that no page is nearly empty.
-  let is-short = data.cards.len() <= 2
-  let turn = if not is-short { pagebreak(weak: true) }
+  // A chapter runs on where a new page would leave this one mostly empty.
+  let turn = context if here().position().y > 0.5 * page.height { pagebreak(weak: true) }
   let labelled(rules) = rules.map(((label, words)) => if label == "" { words } else { headed(label + ".", words) })
   set text(10pt)
   show heading.where(level: 1): it => block(
@@ -195,7 +259,12 @@
   show heading.where(level: 2): set text(14pt)
   cover()
   contents()
-  if data.cards.len() > 12 { turn }
+  if data.credits != () {
+    v(1.5em)
+    heading(level: 2, outlined: false, "Credits")
+    text(9pt, data.credits.map(each => par(linked(each))).join())
+  }
+  pagebreak(weak: true)
   heading("The rules")
   for rules in data.rules {
     block(breakable: false, above: 1.6em, {
@@ -208,27 +277,10 @@
     heading(level: 2, "Reading the odds")
     data.reading
   }
-  turn
-  heading(if data.cards.len() > 1 { "The poisons" } else { "The poison" })
-  {
-    set text(9.5pt)
-    if is-short {
-      grid(columns: (1fr,) * data.cards.len(), gutter: 7mm, ..data.cards.map(stat-block))
-    } else {
-      // Only a block that is nearly as tall as a column may be split.
-      context columns(2, gutter: 7mm, for card in data.cards {
-        let is-tall = measure(stat-block(card), width: 84mm).height > 220mm
-        stat-block(card, breakable: is-tall)
-      })
-    }
-  }
+  stat-blocks()
   turn
   heading("Side by side")
   data.tables.map(comparison).join()
-  if data.credits != () {
-    heading("Credits")
-    text(9pt, data.credits.map(each => par(linked(each))).join())
-  }
 }
 
 #let is-card = data.layout == "card"

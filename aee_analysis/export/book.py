@@ -22,7 +22,6 @@ from ..poison.systems import AnyPoison, analyse, load
 from ..saves import Saves, Stages
 from ..tables.making import watched
 from ..words import counted, percent
-from .cards import WORKED_OUT
 from .content import Card, impossible, stat_block
 from .pdf import PAPERS
 from .rulebook import Rules, engine_rules, saves_rules, stages_rules
@@ -39,6 +38,7 @@ Poisons = Entry | Iterable[Entry] | Mapping[str, AnyPoison]
 
 _MEMBERS_ACROSS = 6
 _LONGEST_SOURCE = 80  # in a stat block
+_WORKED_OUT = "The odds were worked out with aee-analysis, not simulated."
 _NONE = "–"
 _READING = (
     "The odds at the foot of a stat block are for the sample victim that it names, who dies when "
@@ -122,7 +122,7 @@ def compose(
             deaths += [[card.title, *_deaths(poison, victims)]] if victims else []
         if callable(progress):
             progress(done / len(entries))
-    rules = [engine_rules(engine)] if engine else []
+    rules = [engine_rules(engine, victims)] if engine else []
     rules += _saving_throws(every)
     return {
         "layout": "book",
@@ -133,7 +133,7 @@ def compose(
         "reading": "" if player else _READING,
         "cards": [vars(_briefly_sourced(card)) for card in cards],
         "tables": [x._asdict() for x in [_overview(rows, player), *_party(deaths, victims)]],
-        "credits": [*[CREDIT] * bool(engine), *_sources(cards), *[WORKED_OUT] * (not player)],
+        "credits": [*[CREDIT] * bool(engine), *_sources(cards), *[_WORKED_OUT] * (not player)],
     }
 
 

@@ -16,7 +16,6 @@ from .pdf import PAPERS
 from .setting import format_of, set_as
 
 FORMATS = "pdf", "md", "html", "png"
-WORKED_OUT = "The odds are worked out, not simulated."
 
 
 def save_card(
@@ -59,7 +58,7 @@ def card(
         card=vars(content),
         plot="" if compact or player or format == "md" else _plot(result),
         credits=[CREDIT] * isinstance(result, Course)
-        + [f"{WORKED_OUT} {result.accuracy}" for _ in range(not (player or compact))],
+        + ([] if player or compact else [result.accuracy.in_words]),
     )
 
 

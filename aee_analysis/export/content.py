@@ -23,7 +23,7 @@ Lines = Sequence[tuple[str, str]]
 """Each is a heading and its words. One with no heading goes on from the line before."""
 
 _MOST_BOXES = 30
-_ODDS = "Chance on the first roll", "Such rolls, on average"
+_ODDS = "Chance on the first roll", "Times it comes up, on average"
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,9 @@ def _saves_card(course: SavesCourse, player: bool) -> Card:
         return [[percent(min(x, 1)), amount(y)] for x, y in zip(first, counts, strict=True)][1:]
 
     rows = _stages(poison)
-    return _with_levels(card, ["Stage", "What happens"], rows if player else _figures(figures, rows))
+    return _with_levels(
+        card, ["Stage", "What happens"], rows if player else _figures(figures, rows)
+    )
 
 
 def _saves_block(course: SavesCourse) -> Card:

@@ -69,7 +69,7 @@ ROLL: dict[str, Rule | None] = {
 }
 AFTER: dict[str, Rule | None] = {
     "idle": None,
-    "dead": Rule("Dead", "Stop if a pool that the victim needs to live has run out."),
+    "dead": Rule("Dead", "Stop if points that the victim needs to live have run out."),
     "cured first": None,
     "rise late": None,
     "failed": Rule("Failed", "Stop if K is high enough to fail."),
@@ -90,7 +90,7 @@ AFTER: dict[str, Rule | None] = {
         "enough.",
     ),
     "refill": None,
-    "timed out": Rule("Timed out", "Stop if that was the last roll before a deadline."),
+    "timed out": Rule("Time limit", "Stop if that was the last roll before a deadline."),
     "recover": Rule("", "The victim regains any recovery, up to full."),
     "event": None,
     "again": Rule("", "Roll again."),

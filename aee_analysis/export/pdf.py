@@ -69,6 +69,8 @@ def to_pdf(tables: Sequence[Table], paper: str = "A4") -> bytes:
     """Pages, with the headings repeated on each."""
     cells = sum(bool(cell.text) for table in tables for row in table.rows for cell in row)
     if cells > MOST_CELLS:
-        raise TooLargeError("figures in one PDF", MOST_CELLS, "Shorten n or t, or use CSV.")
+        raise TooLargeError(
+            "figures in one PDF", MOST_CELLS, "Take fewer values of N or T, or use CSV."
+        )
     parts = [part for table in tables for part in table_data(table)]
     return typeset("tables", paper, tables=parts, game=tables[0].game)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from ..harm.victim import Victim
 from ..poison.poison import READINGS, Poison
 from ..saves import Saves, Stages
 from .instructions import AFTER, ROLL, Rule, special_rules, steps
@@ -54,7 +55,9 @@ _IDLE = Rule(
 )
 
 
-def engine_rules(poisons: Sequence[tuple[Poison, Collection[str]]]) -> Rules:
+def engine_rules(
+    poisons: Sequence[tuple[Poison, Collection[str]]], party: Sequence[Victim]
+) -> Rules:
     """From the engine's steps. Each poison comes with the endings that it cannot reach."""
     told: dict[str, set[str]] = {}
     for poison, barred in poisons:
@@ -65,14 +68,14 @@ def engine_rules(poisons: Sequence[tuple[Poison, Collection[str]]]) -> Rules:
     every = [poison for poison, _ in poisons]
     events = [event for poison in every for event in poison.events]
     has_dose, has_faces = any(x.dose for x in events), any(not x.faces.is_usual for x in every)
-    has_bonus = any(x.victim and x.victim.bonus for x in every)
+    has_bonus = any(x and x.bonus for x in [*party, *(poison.victim for poison in every)])
     has_bonus |= any("bonus" in x.toughness for x in events)
     dose = _DOSE + _DICE_BACK * any(x.bang or x.exhaustion for x in every if x.events) + "."
     happens = _EVENT + dose * has_dose + _SIXES * any(x.sixes > 0 for x in events)
     own = {"idle": _IDLE, "event": Rule("Events", happens)}
     if any(poison.levels for poison in every):
-        told.setdefault("dead", set())  # the reader's victims can die, where ours may not
-    if any("rerolls" in x.toughness for x in events):
+        told |= {"dead": set(), "recover": set()}  # the reader's victims are not the samples
+    if any("rerolls" in x.toughness for x in events) or any(x.rerolls for x in party):
         told.setdefault("reroll", set())
 
     def used(part: dict[str, Rule | None]) -> list[Rule]:
@@ -96,7 +99,7 @@ def engine_rules(poisons: Sequence[tuple[Poison, Collection[str]]]) -> Rules:
 
 
 _SAVE = "A save is a d20 plus the victim's bonus, and passes if it reaches the DC."
-_DEAD = Rule("Dead", "Stop if the victim has run out of points that they need to live.")
+_DEAD = Rule("Dead", "Stop if points that the victim needs to live have run out.")
 
 
 def _those(*rules: tuple[object, str, str]) -> list[Rule]:
@@ -145,7 +148,11 @@ def stages_rules(poisons: Sequence[Stages]) -> Rules:
     late = "Stop if the next save would come at the end of its duration, or later."
     after = _those(
         (any(poison.levels for poison in poisons), *_DEAD),
-        (any(x.top_kills for x in poisons), "The top stage", "Stop if the victim is there, and it names an ending."),
+        (
+            any(x.top_kills for x in poisons),
+            "The top stage",
+            "Stop if the victim is there, and it names an ending.",
+        ),
         (True, "Resisted, or cured", "Stop below stage 1."),
         (any(poison.duration for poison in poisons), "Ran its course", late),
         (True, "", "Wait as long as the stage lasts, with any recovery, and save again."),

@@ -1,6 +1,7 @@
 """A poison's odds in a few words, for a stat block and for the table that compares a book's."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -76,7 +77,7 @@ def _spread(course: AnyCourse) -> str:
         return ""
     time, clock = course.time, course.clock
     if time.mean == math.inf:
-        return how_long(time, clock)
+        return re.sub(r"within 0 \w+", "at once", how_long(time, clock))
     try:
         most = time.sketch.quantile(0.9)
     except TooLargeError:

@@ -29,7 +29,7 @@ def party_table(
     victims, places = members(party), whole("places", places, 0, 6)
     show = choice("show", show, ["dead", *(pool for each in victims for pool in each.pools)])
     rows: list[tuple[Cell, ...]] = []
-    notes = []
+    notes, sources = [], []
     for name, poison in _named(poisons):
         try:
             fates = Fates(poison, victims, solve)
@@ -40,8 +40,10 @@ def party_table(
         for chance in chances:
             anyone += (1 - anyone) * chance
         rows.append((Cell(name, name), *(_percent(each, places) for each in (*chances, anyone))))
+        sources += _source(fates)
         if fates.unharmed:
             notes.append(f"{name} harms no points of {', '.join(fates.unharmed)}.")
+    notes += dict.fromkeys(sources)
     title = "The chance of death" if show == "dead" else f"The chance that {show} runs out"
     headings = _distinct(["poison", *fates.names, "anyone"])
     return Table(f"{title}, in per cent", (_ALONE,), headings, tuple(rows), tuple(notes), keys=1)
@@ -56,9 +58,14 @@ def fates_table(fates: Fates, places: int = 1) -> Table:
         for name, chances in fates.chances.items()
     } | {name: [Figure(x).decimal(places) for x in means] for name, means in fates.means.items()}
     rows = zip((Cell(name, name) for name in fates.names), *columns.values(), strict=True)
-    return Table(
-        f"{fates.title}, member by member", (_ALONE,), ("member", *columns), (*rows,), keys=1
-    )
+    title = f"{fates.title}, member by member"
+    return Table(title, (_ALONE,), ("member", *columns), (*rows,), _source(fates), keys=1)
+
+
+def _source(fates: Fates) -> tuple[str, ...]:
+    """The poison's credit, if it has one, as a footnote."""
+    source = getattr(getattr(fates.courses[0], "poison", None), "source", "")
+    return (f"Source: {source}",) * bool(source)
 
 
 def _percent(chance: float, places: int) -> Cell:

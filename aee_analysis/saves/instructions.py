@@ -54,7 +54,7 @@ def facts(poison: SavingThrows) -> list[tuple[str, str]]:
     most = f"{poison.max_rolls or 0:,} saves, counting the first"
     first, again = (_suffers(poison, level, "", take="") for level in (FIRST, AGAIN))
     return [
-        ("If the first fails" if later else "If it fails", first or "it takes hold"),
+        ("If the first save fails" if later else "If the save fails", first or "it takes hold"),
         ("If it passes", f"half of {poison.levels.level(FIRST)}, rounded down" * poison.half),
         ("Time between saves", poison.interval * later),
         ("If a later one fails", again * later),

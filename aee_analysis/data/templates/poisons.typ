@@ -5,11 +5,11 @@
 #let gold = rgb("#b08a3e")
 #let parchment = rgb("#f7f2e4")
 #let pale = white.transparentize(25%)
-#let linked(words) = {
-  show regex("https?://\S*[^\s.,)]"): address => link(address.text)
-  words
-}
-#let small-print(lines) = text(0.78em, faint, lines.map(linked).join(" "))
+// A web address breaks only after a slash, and gains no hidden letters.
+#let credited(words) = words.split(" ").map(word => {
+  if word.len() > 40 and "/" in word { word.split("/").map(box).join([/]) } else { word }
+}).join(" ")
+#let small-print(lines) = text(0.78em, faint, lines.map(credited).join(" "))
 #let headed(name, words) = [#text(ink, strong(name)) #h(0.25em) #words]
 #let steps(roll, after) = grid(
   columns: (1fr, 1fr),
@@ -33,14 +33,14 @@
 #let levels(card, rows, ..options) = striped(
   card.headings,
   rows.map(((name, ..rest)) => (strong(name), ..rest)),
-  columns: (auto, 1fr, 7em, 6em).slice(0, card.headings.len()),
+  columns: (auto, 1fr, 7em, 8.5em).slice(0, card.headings.len()),
   align: (x, y) => if x < 2 { left } else { right } + if y == 0 { bottom } else { top },
   ..options,
 )
 
 // Short levels go across, in two rows.
 #let levels-across(card) = table(
-  columns: (auto,) + (1fr,) * card.levels.len(),
+  columns: (auto,) + card.levels.map(row => (calc.max(..row.map(str.len)) + 4) * 1fr),
   align: (x, _) => horizon + if x == 0 { left } else { center },
   stroke: (_, y) => if y == 0 { (bottom: 0.6pt + ink) },
   fill: (_, y) => if y == 1 { pale },
@@ -104,6 +104,7 @@
   {
     set par(spacing: 0.62em, leading: 0.48em)
     set block(spacing: 0.7em)
+    show regex("\w{24,}"): word => word.text.clusters().join("\u{200b}")
     show heading: it => block(below: 0.5em, text(14pt, it.body))
     let lines(each) = for line in each { par(hanging-indent: 1em, headed(..line)) }
     let rule = line(length: 100%, stroke: 0.6pt + gold)
@@ -181,14 +182,15 @@
   }
 }
 
-#let comparison(part) = block(breakable: part.rows.len() > 40 or not part.is_figures, above: 1.4em, {
+#let comparison(part) = {
   heading(level: 2, part.title)
   if part.about != "" { block(sticky: true, part.about) }
   set text(9pt, number-width: "tabular")
   show regex("[\d.]+ \w{1,9}\\b"): box // a figure stays with its unit
+  show regex("\w{15,}"): word => word.text.clusters().chunks(8).map(array.join).join("\u{ad}")
   let count = part.headings.len()
   let longest(x) = calc.max(..(part.headings, ..part.rows).map(row => row.at(x).len()))
-  let share(x) = calc.clamp(longest(x), 11, 26) * 1fr
+  let share(x) = calc.clamp(longest(x) + 2, 11, if x > 0 and part.is_figures { 12 } else { 25 }) * 1fr
   striped(
     part.headings,
     part.rows.map(((name, ..rest)) => (strong(name), ..rest)),
@@ -196,7 +198,11 @@
     align: (x, y) => if x > 0 and part.is_figures { right } else { left } + if y == 0 { bottom } else { top },
   )
   if part.notes != () { text(faint, part.notes.join(linebreak())) }
-})
+}
+
+// Inside the margins of style.typ.
+#let room() = (across: page.width - 34mm, down: page.height - 33mm)
+#let left-after(mark) = room().down + 15mm - locate(mark).position().y
 
 // How many of these heights go in one column, which takes at least one.
 #let fitting(heights, room) = {
@@ -207,17 +213,17 @@
 // Pages of two columns, in order. Typst's own columns would not end level with each other.
 #let stat-blocks() = context {
   let (gap, title) = (5mm, 20mm)
-  let (across, down) = ((page.width - 34mm - gap) / 2, page.height - 33mm)
+  let (across, down) = ((room().across - gap) / 2, room().down)
   let set-at(card, ..options) = text(9.5pt, stat-block(card, ..options))
   let heights = data.cards.map(card => measure(set-at(card), width: across).height + gap)
-  let left-here = page.height - 17mm - here().position().y - title - 8mm
+  let left-here = left-after(<after-rules>) - title - 6mm
   let runs-on = left-here > calc.max(..heights.slice(0, calc.min(2, heights.len())))
   let (done, room) = (0, if runs-on { left-here } else { down - title })
   if not runs-on { pagebreak(weak: true) }
   heading(if heights.len() > 1 { "The poisons" } else { "The poison" })
   while done < heights.len() {
     let rest = heights.slice(done)
-    if rest.first() > room + gap { // too tall for a column, so it has the page's width
+    if heights.len() == 1 or rest.first() > room + gap { // it has the page's width
       set-at(data.cards.at(done))
       done += 1
     } else {
@@ -232,7 +238,7 @@
         let more = spare / calc.max(stop - start, 1)
         stack(spacing: gap, ..range(start, stop).map(i => set-at(
           data.cards.at(done + i),
-          height: rest.at(i) - gap + if more < 9mm { more } else { 0pt },
+          height: rest.at(i) - gap + if more < 7mm { more } else { 0pt },
         )))
       }
       block(breakable: false, grid(columns: (1fr, 1fr), gutter: gap, column(0, cut), column(cut, count)))
@@ -244,8 +250,6 @@
 }
 
 #let book() = {
-  // A chapter runs on where a new page would leave this one mostly empty.
-  let turn = context if here().position().y > 0.5 * page.height { pagebreak(weak: true) }
   let labelled(rules) = rules.map(((label, words)) => if label == "" { words } else { headed(label + ".", words) })
   set text(10pt)
   show heading.where(level: 1): it => block(
@@ -262,7 +266,7 @@
   if data.credits != () {
     v(1.5em)
     heading(level: 2, outlined: false, "Credits")
-    text(9pt, data.credits.map(each => par(linked(each))).join())
+    text(9pt, data.credits.map(each => par(credited(each))).join())
   }
   pagebreak(weak: true)
   heading("The rules")
@@ -277,16 +281,26 @@
     heading(level: 2, "Reading the odds")
     data.reading
   }
+  [#block(height: 0pt, spacing: 0pt) <after-rules>]
   stat-blocks()
-  turn
-  heading("Side by side")
-  data.tables.map(comparison).join()
+  [#block(height: 0pt, spacing: 0pt) <after-poisons>]
+  context {
+    let tall(part) = measure(comparison(part), width: room().across).height
+    // It runs on if it fits, or if a new page would leave this one mostly empty.
+    let needed = calc.min(tall(data.tables.first()) + 25mm, 0.55 * room().down)
+    if left-after(<after-poisons>) < needed { pagebreak(weak: true) }
+    heading("Side by side")
+    comparison(data.tables.first())
+    for part in data.tables.slice(1) {
+      block(above: 1.8em, breakable: tall(part) > room().down, comparison(part))
+    }
+  }
 }
 
 #let is-card = data.layout == "card"
 #show: pages.with(
   data.title,
-  footer: if is-card { data.credits.join(" ") } else if data.layout == "book" { smallcaps(data.title) },
+  footer: if is-card { data.credits.map(credited).join(" ") } else if data.layout == "book" { smallcaps(data.title) },
   numbered: data.layout == "book",
 )
 #set document(author: data.at("author", default: ""))

@@ -13,6 +13,7 @@ ALL = (
     "events",
     "converting",
     "balancing",
+    "books",
     "calculator",
     "saves",
     "party",

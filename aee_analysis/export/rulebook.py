@@ -1,10 +1,10 @@
 """The rules that some poisons use, stated once, for the front of their book."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..harm.victim import Victim
-from ..poison.poison import READINGS, Poison
+from ..poison.poison import OPTIONS, READINGS, Poison
 from ..saves import Saves, Stages
 from .instructions import AFTER, ROLL, Rule, special_rules, steps
 
@@ -17,9 +17,6 @@ class Rules(NamedTuple):
     roll: list[Rule]
     after: list[Rule]
 
-
-_PLAINER = "roll", "ignore", "cancel", "count", "fall"
-"""Steps with no figure in them. Where every poison tells one alike, those words are enough."""
 
 _BEFORE = (
     "A stat block gives a pool of dice and a target, T: the number of sixes needed. Roll the pool "
@@ -59,33 +56,28 @@ def engine_rules(
     poisons: Sequence[tuple[Poison, Collection[str]]], party: Sequence[Victim]
 ) -> Rules:
     """From the engine's steps. Each poison comes with the endings that it cannot reach."""
-    told: dict[str, set[str]] = {}
-    for poison, barred in poisons:
-        # A stat block states its own readings and faces.
-        usual = poison.but(**dict.fromkeys(READINGS, False), spare="lost", heal=None)
-        for step in steps(ROLL | AFTER, usual, barred):
-            told.setdefault(step.name, set()).add(step.words)
     every = [poison for poison, _ in poisons]
     events = [event for poison in every for event in poison.events]
-    has_dose, has_faces = any(x.dose for x in events), any(not x.faces.is_usual for x in every)
-    has_bonus = any(x and x.bonus for x in [*party, *(poison.victim for poison in every)])
-    has_bonus |= any("bonus" in x.toughness for x in events)
-    dose = _DOSE + _DICE_BACK * any(x.bang or x.exhaustion for x in every if x.events) + "."
-    happens = _EVENT + dose * has_dose + _SIXES * any(x.sixes > 0 for x in events)
-    own = {"idle": _IDLE, "event": Rule("Events", happens)}
+    names = {  # a stat block states its own readings
+        step.name
+        for poison, barred in poisons
+        for step in steps(ROLL | AFTER, poison.but(**dict.fromkeys(READINGS, False)), barred)
+    }
     if any(poison.levels for poison in every):
-        told |= {"dead": set(), "recover": set()}  # the reader's victims are not the samples
+        names |= {"dead", "recover"}  # the reader's victims are not the samples
     if any("rerolls" in x.toughness for x in events) or any(x.rerolls for x in party):
-        told.setdefault("reroll", set())
+        names.add("reroll")
+    has_faces = any(not poison.faces.is_usual for poison in every)
+    has_bonus = any(x and x.bonus for x in [*party, *(poison.victim for poison in every)])
+    has_bonus |= any("bonus" in event.toughness for event in events)
+    dose = _DOSE + _DICE_BACK * any(x.bang or x.exhaustion for x in every if x.events) + "."
+    happens = (
+        _EVENT + dose * any(x.dose for x in events) + _SIXES * any(x.sixes > 0 for x in events)
+    )
+    own = {"idle": _IDLE, "event": Rule("Events", happens), **_plainer(every)}
 
     def used(part: dict[str, Rule | None]) -> list[Rule]:
-        found = {
-            name: rule for name in part if name in told and (rule := own.get(name, part[name]))
-        }
-        for name in found.keys() & _PLAINER:
-            if len(told[name]) == 1 and not (has_faces or has_bonus):
-                found[name] = found[name]._replace(words=min(told[name]))
-        return list(found.values())
+        return [rule for name in part if name in names and (rule := own.get(name, part[name]))]
 
     special = any(map(special_rules, every))
     has_options = any(rule.label not in ("", "Rerolls") for rule in used(ROLL))
@@ -96,6 +88,16 @@ def engine_rules(
         _TURNS * bool(events),
     ]
     return Rules("Dice pools", list(filter(None, setup)), used(ROLL), used(AFTER))
+
+
+def _plainer(poisons: Sequence[Poison]) -> dict[str, Rule]:
+    """The steps that speak of several options, in words that name only those in use."""
+    options: dict[str, Any] = {name: any(getattr(x, name) for x in poisons) for name in OPTIONS}
+    bangs = {poison.bang for poison in poisons if poison.bang}
+    every_option = Poison(2, 1, **options, bang=min(bangs, default=None))  # "bigger" says the most
+    names = ["roll", "count", "fall", *["cancel"] * all(x.spare == "lost" for x in poisons)]
+    told = [step for step in steps(ROLL, every_option) if step.name in names]
+    return {name: Rule(rule.label, words) for name, words, _ in told if (rule := ROLL[name])}
 
 
 _SAVE = "A save is a d20 plus the victim's bonus, and passes if it reaches the DC."

@@ -29,7 +29,8 @@ def party_table(
     victims, places = members(party), whole("places", places, 0, 6)
     show = choice("show", show, ["dead", *(pool for each in victims for pool in each.pools)])
     rows: list[tuple[Cell, ...]] = []
-    notes, sources = [], []
+    notes: list[str] = []
+    sources: list[str] = []
     for name, poison in _named(poisons):
         try:
             fates = Fates(poison, victims, solve)

@@ -27,6 +27,10 @@ ENGINE, SAVES, STAGES = map(aee.examples, ("engine", "saves", "stages"))
 COBRA, MALICE = ENGINE["Cobra venom"], SAVES["Malice"]
 ASP = aee.Poison(4, 4, name="Asp", harm=[0, 1, 3, 8, 12], victim=aee.Victim({"HP": 12}))
 PARTY = {"Knight": {"HP": 20}, "Mage": {"HP": 12}, "Golem": {"STONE": 9}}
+# Its one die may run out, but the dose brings it back, and then the cure is sure.
+UNDONE = aee.Poison(
+    1, 2, exhaustion=True, events=[{"after": 2, "dose": True}, {"after": 2, "cure": True}]
+)
 TEXTS = "pdf", "md", "html"
 SRD = "Creative Commons Attribution 4.0 International License"
 
@@ -96,12 +100,11 @@ def test_a_partys_table_credits_its_poisons():
         (COBRA.but(t=7), "Out of dice", True),
         (COBRA.but(t=7), "Cured, if", False),
         (COBRA.but(max_rolls=1), "Dead, if", False),
-        # The dice always run out, and a sure dose always comes after.
-        (aee.Poison(1, 2, exhaustion=True, events=[{"after": 2, "dose": True}, {"after": 3, "cure": True}]), "Out of dice, if", True),
+        (UNDONE, "Out of dice, if", True),
         (aee.Saves(dc=25, first="1d6"), "resisted", False),
         (aee.Saves(dc=15, first="1d6"), "resisted", True),
     ],
-)  # fmt: skip
+)
 def test_an_ending_is_listed_only_if_it_can_happen(poison, ending, is_listed):
     assert has(read(card(poison, "md"), "md"), ending) == [is_listed]
 
@@ -158,8 +161,10 @@ def test_only_the_rules_in_use_are_stated_and_only_once():
 
 def test_the_examples_rules_are_the_engines_steps_in_order():
     (engine,) = compose([*ENGINE.values(), COBRA.but(t=7)], player=True)["rules"]
-    stated = [each for each in engine["roll"] + engine["after"] if each in rules(ROLL | AFTER)]
-    assert stated == [each for each in rules(ROLL | AFTER) if each.label != "Rerolls"]
+    stated = [
+        x.label for x in engine["roll"] + engine["after"] if x.label not in ("Doses", "Events")
+    ]
+    assert stated == [each.label for each in rules(ROLL | AFTER) if each.label != "Rerolls"]
 
 
 @pytest.mark.parametrize("format", TEXTS)

@@ -160,7 +160,7 @@
   set text(10.5pt)
   let entry(it) = link(it.location(), grid(
     columns: (1fr, 1.8em),
-    [#it.body #box(width: 1fr, repeat(text(gold)[.], gap: 0.3em))],
+    par(hanging-indent: 1em, leading: 0.4em)[#it.body #box(width: 1fr, repeat(text(gold)[.], gap: 0.3em))],
     align(right + bottom, str(it.location().page())),
   ))
   show underline: it => it.body

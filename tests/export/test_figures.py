@@ -102,6 +102,10 @@ def test_the_pocket_has_every_option_and_the_corrected_table(fresh):
     assert len(pocket) == 7  # each table on one page
 
 
+def test_the_pocket_fits_letter_paper_too():
+    assert len(pages(publishing.pocket("Letter"))) == 7
+
+
 def test_the_errata_hold_every_claim(fresh):
     from aee_analysis.article import errata
 

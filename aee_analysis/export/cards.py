@@ -58,7 +58,7 @@ def card(
         card=vars(content),
         plot="" if compact or player or format == "md" else _plot(result),
         credits=[CREDIT] * isinstance(result, Course)
-        + ([] if player or compact else [str(result.accuracy)]),
+        + ([] if player or compact else [result.accuracy.in_words]),
     )
 
 

@@ -29,7 +29,7 @@ from .setting import set_as
 _HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
 _BOOK: dict[str, Any] = {
     "title": "Poisons, Plagues and Curses",
-    "subtitle": "Afflictions for the Adverse Effects Engine and for d20 games, with their odds",
+    "subtitle": "For the Adverse Effects Engine and d20 games",
 }
 _TABLES: dict[str, Callable[[], list[Table]]] = {
     "table": lambda: [make()],

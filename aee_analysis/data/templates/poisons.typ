@@ -142,11 +142,11 @@
     set align(center)
     set text(parchment)
     v(2fr)
-    par(leading: 0.4em, text(if data.title.len() < 60 { 44pt } else { 26pt }, smallcaps(data.title)))
+    text(if data.title.len() < 60 { 44pt } else { 26pt }, par(leading: 0.45em, smallcaps(data.title)))
     v(4mm)
     line(length: 40%, stroke: 0.8pt + gold)
     v(4mm)
-    par(text(16pt, emph(data.subtitle)))
+    text(16pt, par(emph(data.subtitle)))
     v(1.2fr)
     stack(dir: ltr, spacing: 7mm, die(6, -14deg), die(1, 9deg), die(6, 22deg))
     v(2fr)
@@ -229,7 +229,10 @@
     } else {
       let first = fitting(rest, room + gap)
       let count = first + fitting(rest.slice(first), room + gap)
-      if count > first and rest.slice(first, count).sum() > room + gap { count = first }
+      // The last block waits for the next page if it is too tall, or would leave a hole beside it.
+      let second = rest.slice(first, count).sum(default: 0pt)
+      let hole = second - rest.slice(0, first).sum()
+      if second > room + gap or hole > 45mm and first + 1 < count and count < rest.len() { count -= 1 }
       let taller(cut) = calc.max(rest.slice(0, cut).sum(), rest.slice(cut, count).sum(default: 0pt))
       let cut = range(1, count + 1).sorted(key: taller).first()
       let column(start, stop) = {

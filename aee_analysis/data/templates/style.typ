@@ -38,6 +38,7 @@
 // so that the footnotes can be wide. The other ties rows together: those of one T, and the
 // footnotes to the last of them. In a `wide` table the figures share the page instead.
 #let figures(part, wide: false) = {
+  let padding = if data.paper == "a4" { 2.1pt } else { 1.68pt } // so that 64 rows fit a page
   let count = part.headings.len()
   let rule(stroke) = table.hline(end: count, stroke: stroke)
   let notes = table.cell(
@@ -69,7 +70,7 @@
   table(
     columns: range(count).map(width) + (if part.listed or wide { 0pt } else { 1fr }, 0pt),
     align: (x, _) => if x in part.worded or part.listed and x >= part.keys { left } else { right },
-    inset: (x, y) => (x: if x < count { 6.2pt } else { 0pt }, y: if y == 0 { 3.5pt } else { 2.1pt }),
+    inset: (x, y) => (x: if x < count { 6.2pt } else { 0pt }, y: if y == 0 { 3.5pt } else { padding }),
     fill: (x, _) => if x < part.keys { luma(238) },
     stroke: none,
     table.header(rule(0.9pt), ..part.headings.map(strong), [], [], rule(0.5pt)),

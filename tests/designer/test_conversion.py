@@ -100,6 +100,15 @@ def test_a_top_stage_that_kills_becomes_failure(poison):
     assert alive[-1] == pytest.approx(1 - dead, abs=0.01)
 
 
+def test_where_failure_cannot_meet_the_margins_points_do():
+    poison = aee.Stages(dc=14, stages=["0"] * 4, top_kills=True, victim=aee.Victim({"HP": 60}))
+    found = aee.convert(poison, n=3, die=6)
+    assert not found[0].fail
+    assert found.courses[0].chances["dead"] == pytest.approx(
+        aee.analyse(poison).chances["dead"], abs=0.005
+    )
+
+
 def test_every_effect_carries_over_to_a_k_that_can_come_up():
     stages = ["1d4 and dizzy", "1d4", "1d6 and blind", "1d6 and mute"]
     found = aee.convert(aee.Stages(dc=14, stages=stages, victim=HERO), n=2)

@@ -48,14 +48,17 @@ def convert(
     bounds, found = Bounds(brief, n, t, options, inputs), []
     rules, work = next(bounds.rounds(slow=False)), _WORK * effort
     if original.by_stage:
-        found = failing(original, bounds, rules, 2 * work)
-        rules, work = [each.poison for each in found], work / 2
-    elif original.dead <= 0.02:  # Progressively Worse has no mean length, unless it is cut short
+        found = failing(original, bounds, rules, 1.5 * work)
+        if original.harm:
+            found = Likeness(original, bounds, work / 2).search([x.poison for x in found]) or found
+        # Where failure cannot come near enough, harm to points must do the killing.
+        is_met = any(brief.miss_of(each) <= 1 for each in found)
+        if is_met or (found and not brief.killers):
+            return Conversions(original, found, count)
+    if original.dead <= 0.02:  # Progressively Worse has no mean length, unless it is cut short
         rules = [each for each in rules if each.max_rolls or not each.worse] or rules
-    if original.harm or not original.dead:
-        found = Likeness(original, bounds, work).search(rules) or found
-    if original.by_stage:
-        return Conversions(original, found, count)
+    is_fitted = original.harm or not original.dead
+    found = Likeness(original, bounds, work).search(rules) if is_fitted else []
     searching |= {"harm": brief.harm, "n": n, "t": t, "options": options}
     searching["dead"] = None if brief.harm else brief.dead
     if not found:  # it kills by other means than harm, so the designer chooses the levels

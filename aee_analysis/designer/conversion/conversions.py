@@ -54,7 +54,7 @@ class Conversions(Designs):
             lines.append(("Death", " ".join(_deaths(theirs, ours))))
         for place, said in enumerate(_effects(self._original, ours)):
             lines.append(("" if place else "Effects", said))
-        if lost := [*_lost(self._original)]:
+        if lost := [*_lost(self._original, ours)]:
             lines.append(("Not carried over", " ".join(lost)))
         title = f"Row {index % len(self) + 1} beside the original"
         return Summary(title, tuple(lines), "Each pair of figures gives the engine's first.")
@@ -154,8 +154,8 @@ def _effects(original: Original, ours: Course) -> Iterator[str]:
         yield said + " It is met {} of the time, against {}.".format(*map(percent, chances))
 
 
-def _lost(original: Original) -> Iterator[str]:
+def _lost(original: Original, ours: Course) -> Iterator[str]:
     if turns(original.result)[1]:
         yield "A better save is no help against the engine's dice."
-    if original.dead and not (original.harm or original.by_stage):
+    if original.dead and not (original.harm or ours.poison.fail):
         yield "The original kills without harm to points, so the levels are the designer's own."

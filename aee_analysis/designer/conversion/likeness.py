@@ -129,7 +129,7 @@ class Likeness:
     def _starts(self, rules: Poison) -> Iterator[_Trial]:
         """Each shape at the T that gives the length, if there is one."""
         wanted, targets = self._original.rolls, self._bounds.targets(rules)
-        if self._original.by_stage:  # T was chosen with the K that fails
+        if self._original.by_stage and rules.fail:  # T was chosen with the K that fails
             targets = range(rules.t, rules.t + 1)
         flat = self._scaled(_FLAT, np.full(len(_FLAT), wanted / len(_FLAT)))
         tried: dict[int, Course] = {}

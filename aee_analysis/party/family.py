@@ -9,7 +9,7 @@ from typing import Any
 from ..designer.bench import Bench, work_for
 from ..designer.bounds import Bounds
 from ..designer.brief import Brief, points
-from ..designer.designs import KEY, USUALLY, Designs, cells
+from ..designer.designs import KEY, USUALLY, Designs, cells, table
 from ..designer.search import Search
 from ..designer.verdict import margins
 from ..inputs import shown
@@ -59,17 +59,11 @@ class Family(dict[str, Poison]):
             | cells(found.brief, found.courses[0], found.misses[0])
             for name, found in self._members.items()
         ]
-        headings = [name for name in rows[0] if any(row[name] for row in rows)]
-        headings.remove("Usually")  # it is all but the same for each, and the table is wide
+        for row in rows:
+            del row["Usually"]  # it is all but the same for each, and the table is wide
         wishes = next(iter(self._members.values())).brief.wishes
-        return Tabular(
-            headings,
-            [[row[name] for name in headings] for row in rows],
-            title=f"Wanted: {', '.join(wish.words(wish.wanted) for wish in wishes)}",
-            above=[self.verdict],
-            below=[KEY.replace(USUALLY, "")],
-            accent="#0072b2" if self.met else "#d55e00",
-        )
+        wanted = ", ".join(wish.words(wish.wanted) for wish in wishes)
+        return table(rows, wanted, self.verdict, self.met, KEY.replace(USUALLY, ""))
 
     def __repr__(self) -> str:
         return repr(self.tabular())

@@ -87,7 +87,9 @@ def yardstick(poison: Source, victim: Victim | None = None) -> Yardstick:
     victim = victim or result.victim
     harm, note = _in_hit_points(result, victim)
     name = getattr(getattr(result, "poison", None), "name", "") or "This poison"
-    notch = Notch(name, result.chances.get("dead", 0.0), harm)
+    if failed := result.chances.get("failed", 0.0):
+        note = f"{note} Its failure counts as death.".strip()
+    notch = Notch(name, result.chances.get("dead", 0.0) + failed, harm)
     stand_in = victim and _stand_in(victim, _pool(result, victim))
     return Yardstick(notch, _references(stand_in), victim.save if victim else 0, note)
 

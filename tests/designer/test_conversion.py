@@ -96,6 +96,7 @@ def test_a_top_stage_that_kills_becomes_failure(poison):
     assert found[0].levels.keys() == poison.levels.keys()
     assert all(x.mean < 15 for levels in found[0].levels.values() for x in levels)
     assert "Failed" in repr(found)
+    assert aee.yardstick(ours).poison.dead == pytest.approx(dead)
     alive = across_charts(theirs, ours)[0].layers[0].y
     assert alive[-1] == pytest.approx(1 - dead, abs=0.01)
 

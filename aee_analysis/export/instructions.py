@@ -331,8 +331,9 @@ def _events(poison: Poison, barred: Collection[str]) -> Iterator[Step]:
         idle += ["out_of_dice"] * (poison.exhaustion and not (poison.continual or poison.refill))
         idle = [each for each in idle if each not in barred] or idle
         ends = " or ".join(f"“{poison.ending(each)}”" for each in idle)
-        words = f"While a dose can still come, {ends} is only for now: do not stop. Until a "
-        yield _step("idle", words + "dose comes, each turn has only any recovery and the events.")
+        words = f"While a dose can still come, {ends} is only for now: skip to any recovery "
+        words += "and the events. Until a dose comes, each turn has only those."
+        yield _step("idle", words)
     held = f", hold {counted(poison.held, 'die', 'dice')} again" * bool(poison.held)
     spare = " (fewer, if that would leave none to roll)" * bool(poison.held and poison.continual)
     back = f"{held}{spare}, and put all the other dice in the pool"

@@ -48,7 +48,8 @@ _DICE_BACK = (
 _IDLE = Rule(
     "Doses",
     "While a dose can still come, only death, failure or a deadline is the end. After any other "
-    "ending, each turn has only recovery and events, until a dose starts it again as at first.",
+    "ending, skip to recovery and the events. Each turn has only those, until a dose starts it "
+    "again as at first.",
 )
 
 

@@ -289,8 +289,9 @@
   [#block(height: 0pt, spacing: 0pt) <after-poisons>]
   context {
     let tall(part) = measure(comparison(part), width: room().across).height
-    // It runs on if it fits, or if a new page would leave this one mostly empty.
-    let needed = calc.min(tall(data.tables.first()) + 25mm, 0.55 * room().down)
+    // It runs on if it fits, or if it must be split anyway and this page is mostly empty.
+    let needed = tall(data.tables.first()) + 25mm
+    if needed > room().down { needed = 0.55 * room().down }
     if left-after(<after-poisons>) < needed { pagebreak(weak: true) }
     heading("Side by side")
     comparison(data.tables.first())

@@ -151,3 +151,10 @@ def test_block_factors_solve_the_kronecker_sum(backward):
     matrix = np.eye(28) - sum(map(np.kron, outer, inner))
     solved = BlockLU(outer, inner, fill_in(outer)).solve(values, backward).ravel()
     assert (matrix @ solved if backward else solved @ matrix) == approx(values.ravel())
+
+
+def test_a_deadline_that_no_course_lives_to_see_costs_nothing():
+    about = 6, 5, {"HP": doubling(1, 6), "CON": CON}, {"HP": 150, "CON": 16}
+    late = course(*about, worse=True, max_rolls=1_000)
+    assert late.chances == approx(course(*about, worse=True).chances, abs=1e-12)
+    assert course(*about, worse=True, max_rolls=30).chances["timed_out"] > 0.1

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +19,7 @@ from ..qbd.lundberg import capped
 from ..states import time_expansion
 from ..states.chain import Chain, unroll
 from .operator import Operator, least_to_fill
+from .transient import Box, Transient
 
 _FIRST_HEIGHT = 48  # enough for most runs that a gauge ends within 50 steps
 _HIGHEST = 600  # past this a cycle's factors take seconds, and the far levels need a walk
@@ -32,7 +34,14 @@ def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Fac
     outcomes = [gauge.outcome for gauge in gauges]
     gauges = sorted(gauges, key=lambda gauge: (outcomes.index(gauge.outcome), gauge.size))
     if ladder.deadline:
-        return Factored(time_expansion.timed(ladder, negligible * 1e-6), gauges, negligible)
+        try:
+            return Factored(time_expansion.timed(ladder, negligible / 1e4), gauges, negligible)
+        except limits.TooLargeError:
+            solution = factored(replace(ladder, deadline=None), gauges, negligible)
+            if not _over_by(solution, ladder.deadline):
+                raise
+            solution.lost += negligible
+            return solution
     if ladder.is_finite:
         return Factored(unroll(ladder), gauges, negligible)
     low = None
@@ -54,6 +63,18 @@ def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Fac
             break
         height = int(min(enough, 3 * height))
     raise limits.TooLargeError("levels", _HIGHEST, ladder.moves.advice)
+
+
+def _over_by(solution: "Factored", steps: int) -> bool:
+    """Whether all but a negligible share of the runs end within so many steps."""
+    transient, work = Transient(solution.operator), 0
+    box: Box | None = transient.opening
+    for _ in range(steps):
+        if not box or (work := work + box.mass.size) > 10 * limits.CELLS:
+            break
+        box = transient.step(box)[0]
+        box = box and box.trimmed(solution.negligible / steps / 10)
+    return not box
 
 
 class Factored:

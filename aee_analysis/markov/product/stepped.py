@@ -114,10 +114,10 @@ class SteppedTable(Table):
                 return
         while self._box and len(self.head) == known:
             size, is_lingering = self._box.mass.size, self.solution.lingers
-            work = self._work + _STEP + _CELL * size
+            work = self._work + _STEP + _CELL * size * max(len(self.solution.gauges) / 2, 1)
             if (
                 work > self.most_work
-                or size > limits.CELLS / 2
+                or size > limits.CELLS / 4
                 or is_lingering * self._steps > _PATIENCE
             ):
                 advice = "Ask for a nearer value, or for fewer points."

@@ -95,7 +95,7 @@ def test_a_rare_death_is_not_called_impossible():
     found = course(20, 2, [0, 1, 2], {"HP": 100}, 1, worse=True, balm=True)
     assert 0 < found.chances["dead"] < 1e-9
     assert "Cannot die" not in str(found)
-    assert "under 1e-09" in report(found)
+    assert "under 1 in 1,000,000,000" in report(found)
 
 
 @pytest.mark.parametrize("rules", [{"recovery": 24}, {"max_rolls": 4}])
@@ -158,3 +158,18 @@ def test_a_deadline_that_no_course_lives_to_see_costs_nothing():
     late = course(*about, worse=True, max_rolls=1_000)
     assert late.chances == approx(course(*about, worse=True).chances, abs=1e-12)
     assert course(*about, worse=True, max_rolls=30).chances["timed_out"] > 0.1
+
+
+def test_a_pool_that_all_but_never_runs_out_is_left_out():
+    found = course(5, 7, doubling(1, 4), {"HP": 164}, 6, worse=True, balm=True)
+    alone = aee.analyse(found.poison, victim=None)
+    assert 0 < found.chances["dead"] < 1e-13
+    assert found.rolls.quantile(0.9) == alone.rolls.quantile(0.9)
+    assert found.harm["HP"].std == approx(alone.harm["HP"].std, rel=1e-9)
+
+
+@pytest.mark.parametrize("size", [10, 20, 40])
+def test_the_bound_on_running_out_holds(size):
+    found = course(4, 3, doubling(1, 4), {"HP": size}, 4)
+    bound = found.gauges[0].rarity(found.moves.source, found.moves.chance) * found.rolls.mean
+    assert found.chances["dead"] < bound < 1e4 * found.chances["dead"]

@@ -1,11 +1,12 @@
 """A load that moves add to and time takes from, and that ends a run when it reaches a limit."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array, Floats, Ints
+from ..arrays import Array, Floats, Ints, sums
 from .reward import Reward
 
 
@@ -63,6 +64,20 @@ class Gauge:
                 density = density * np.arange(low, low + len(density), dtype=float) ** power
             least, chances = least + low, np.convolve(chances, density)
         return least + np.arange(len(chances)), chances
+
+    def rarity(self, source: Ints, chance: Floats) -> float:
+        """A bound on the chance that the load fills before it is next empty (Lundberg).
+
+        If the mean of exp(r change) is at most 1 in every phase, exp(r load) is a supermartingale.
+        """
+        rates, growth = 2.0 ** np.arange(-6, 3, 0.25), chance[:, None]
+        with np.errstate(over="ignore", invalid="ignore"):
+            for draw in self.draws:
+                powers = np.outer(draw.amounts, rates if draw in self.gains else -rates)
+                growth = growth * (draw.chances @ np.exp(powers))[draw.kind]
+            holds = (sums(source, growth, source[-1] + 1) <= 1).all(0)
+        climb = self.size - self.start - self.decay.amounts[-1]
+        return math.exp(-rates.max(initial=0, where=holds) * max(climb, 0))
 
     def kernel(self, move: int, tilted: Reward | None = None, power: int = 0) -> Floats:
         """`net` as a matrix (size, size + 1) from load to load. The last column is a full gauge."""

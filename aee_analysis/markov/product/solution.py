@@ -16,6 +16,7 @@ from ..distributions.table import Table
 from ..distributions.timeline import Sorting, Timeline
 from ..model.gauge import Gauge
 from ..model.ladder import Ladder
+from ..model.moves import NEVER
 from ..model.reward import Reward
 from ..model.tabulation import stopped
 from ..solution import DirectSolution, Solution
@@ -43,8 +44,22 @@ class ProductSolution:
 
     def __init__(self, ladder: Ladder, gauges: Sequence[Gauge], chance: float = 1.0) -> None:
         """What is left out is negligible beside ``chance``."""
-        self._ladder, self._gauges, self._chance = ladder, gauges, chance
+        self._ladder, self._every, self._chance = ladder, gauges, chance
         self._tables: dict[object, SteppedTable] = {}
+
+    @cached_property
+    def _gauges(self) -> Sequence[Gauge]:
+        """On an infinite ladder, where each is costly, only those that might ever fill."""
+        ladder, moves, negligible = self._ladder, self._ladder.moves, LOST * self._chance
+        if ladder.is_finite:
+            return self._every
+        rarity = {gauge: gauge.rarity(moves.source, moves.chance) for gauge in self._every}
+        rare = [g for g in self._every if rarity[g] < negligible and g.outcome != NEVER]
+        none = Reward.of(0 * moves.source)
+        # Each step may begin a new climb from empty.
+        steps = DirectSolution(ladder).mean(Reward.of(none.kind + 1), None) if rare else math.inf
+        kept = [g for g in self._every if not (g in rare and rarity[g] < negligible / steps)]
+        return kept or [Gauge("", 1, 0, NEVER, (), none, none)]
 
     @cached_property
     def explicit(self) -> Explicit:
@@ -74,7 +89,7 @@ class ProductSolution:
     def outcomes(self) -> Floats:
         """The chance of each outcome. That of a gauge's is 0 only if no gauge can fill."""
         chances = (self.factored or self._direct).outcomes.copy()
-        for gauge in self._gauges:
+        for gauge in self._every:
             outcome = self._ladder.moves.outcomes.index(gauge.outcome)
             if not chances[outcome] and self._can_fill(gauge):
                 chances[outcome] = math.ulp(0)
@@ -89,16 +104,17 @@ class ProductSolution:
     @property
     def lost(self) -> float:
         """The chance that was left out."""
-        return (self.factored or self._direct).lost
+        left_out = sum(gauge not in self._gauges for gauge in self._every)
+        return (self.factored or self._direct).lost + left_out * LOST * self._chance
 
     @cached_property
     def exact(self) -> ExactProduct:
         """The same chain in fractions."""
-        return ExactProduct(self.explicit)
+        return ExactProduct(Explicit(self._ladder, self._every))
 
     def finer(self, chance: float) -> Solution:
         """The same chain, solved to suit a rare outcome."""
-        return ProductSolution(self._ladder, self._gauges, chance)
+        return ProductSolution(self._ladder, self._every, chance)
 
     def counts(self, kind: Ints, kinds: int, outcome: int | None) -> Floats:
         """The mean number of moves of each kind."""

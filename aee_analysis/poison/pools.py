@@ -130,21 +130,28 @@ class _Odds(NamedTuple):
 @lru_cache(maxsize=128)
 def _odds(n: int, faces: Faces) -> _Odds:
     die, low, others = faces.die, faces.harm_on, faces.die - faces.harm_on
-    ones, sixes = np.zeros((2, n + 1, n + 1))
-    one_ways, six_ways = np.zeros((2, n + 1, n + 1), object)
-    for dice in range(n + 1):
-        most = min(faces.rerolls, dice)
-        for first in range(dice + 1):
-            again = min(first, most)
-            ways = math.comb(dice, first) * low**first * die ** (most - again)
-            for stay in range(again + 1):
-                one_ways[dice, first - again + stay] += ways * math.comb(again, stay) * low**stay
-        for k in range(dice + 1):
-            six_ways[dice, k] = math.comb(dice, k) * faces.sixes**k * faces.blanks ** (dice - k)
-            sixes[dice, k] = six_ways[dice, k] / others**dice
-            ones[dice, k] = one_ways[dice, k] * others ** (dice - k) / die ** (dice + most)
     whole = np.int64 if die ** (n + min(faces.rerolls, n)) < 2**63 else object
-    return _Odds(ones, sixes, one_ways.astype(whole), six_ways.astype(whole))
+    one_ways, six_ways = _binomial(n, low, 1, whole), _binomial(n, faces.sixes, faces.blanks, whole)
+    dice = np.arange(n + 1)[:, None]
+    most = np.minimum(dice, faces.rerolls)
+    if faces.rerolls:
+        firsts, one_ways = one_ways, 0 * one_ways
+        for count in range(n + 1):
+            for first in range(count + 1):
+                again = min(first, faces.rerolls)
+                ways = firsts[count, first] * die ** (min(count, faces.rerolls) - again)
+                one_ways[count, first - again : first + 1] += ways * firsts[again, : again + 1]
+    ones = one_ways.astype(float) * float(others) ** (dice - dice.T) / float(die) ** (dice + most)
+    return _Odds(ones, six_ways.astype(float) / float(others) ** dice, one_ways, six_ways)
+
+
+def _binomial(n: int, hit: int, miss: int, whole: type) -> Array:
+    """The ways for each number of dice (down) to show each number of hits (across)."""
+    ways: Array = np.zeros((n + 1, n + 2), whole)
+    ways[0, 1] = 1
+    for dice in range(n):
+        ways[dice + 1, 1:] = miss * ways[dice, 1:] + hit * ways[dice, :-1]
+    return ways[:, 1:]
 
 
 def _label(pools: Pool, phase: int, need: int | None) -> str:

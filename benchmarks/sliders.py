@@ -25,12 +25,13 @@ def show(n, t):
     plt.show()
 """
 
-# The clock runs in the page, from the key going down until the new image has loaded.
+# The clock runs in the page, from the key going down until the last new image has loaded.
 STOPWATCH = """() => {
     window.times = [];
     document.addEventListener("keydown", () => { window.pressed = performance.now(); }, true);
     document.addEventListener("load", (event) => {
         if (event.target.tagName !== "IMG" || !window.pressed) return;
+        if (![...document.images].every((image) => image.complete)) return;
         window.times.push(performance.now() - window.pressed);
         window.pressed = 0;
     }, true);

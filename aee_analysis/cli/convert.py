@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..plots import Chart
 
 _VICTIM = "victim", "rolling", "toughness", "saving"
-_ROLLS = "The mean length wanted. A poison of one save needs it."
+_ROLLS = "The average length wanted. A poison of one save needs it."
 _OPTIONS = "Options that a poison may use, as in aee design, or none."
 
 File = Annotated[Path, typer.Argument(help="A poison file. Flags change its victim.")]

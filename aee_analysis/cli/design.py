@@ -16,7 +16,7 @@ from .output import Force
 if TYPE_CHECKING:
     from ..designer import Designs
 
-_HARM = "The mean harm wanted, such as HP=100 or END=36,STUN=45."
+_HARM = "The average harm wanted, such as HP=100 or END=36,STUN=45."
 _DRAINED = "The chance wanted that some points run out, such as STUN=50%. It needs a victim."
 _OPTIONS = (
     "Options that a poison may use: exhaustion, continual, worse, balm, devastating, fading, "
@@ -29,7 +29,7 @@ def flag(*names: str, metavar: str, help: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=help)
 
 
-Rolls = Annotated[str | None, flag(metavar="MEAN", help="The mean length, deaths included.")]
+Rolls = Annotated[str | None, flag(metavar="MEAN", help="The average length, deaths included.")]
 Dead = Annotated[str | None, flag(metavar="CHANCE", help="The chance of death, such as 10%.")]
 Rolled = Annotated[bool, typer.Option("--dice", help="Give the levels as dice, such as 2d6+1.")]
 Ratio = Annotated[str, flag(metavar="TIMES", help="How fast the levels grow.")]
@@ -56,7 +56,7 @@ def save_row(found: "Designs", row: int, output: Path, force: bool, as_json: boo
     """Write one of the poisons found, counting from 1, and say so."""
     from ..poison.files import dumps
 
-    caution = ", which is outside the margins," if found.misses[row - 1] > 1 else ""
+    caution = ", which is not close enough," if found.misses[row - 1] > 1 else ""
     saving.write(output, dumps(found[row - 1]).encode(), "anything" if force else "nothing")
     typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
 

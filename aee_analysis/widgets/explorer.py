@@ -64,6 +64,7 @@ class Explorer(Dashboard):
         controls, page = dict(self.form.controls), self.form.page
         for name, value in self.form.settings_of(poison).items():
             controls[name].set(value)
+        controls["n"].explain(_GAME)
         controls["damage"] = menu("Plot harm to", [""])
         self.preset = menu("Start from", {"an example…": "", **examples()})
         self.scheme = menu("Fill in", {"one of the article's schemes…": "", **SCHEMES})
@@ -97,7 +98,6 @@ class Explorer(Dashboard):
             ],
         }
         arrangement = [
-            note(_GAME),
             self.preset,
             *page("dice", "interval"),
             self.pin,

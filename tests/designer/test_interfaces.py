@@ -50,7 +50,7 @@ def test_the_command_takes_bounds_and_options_and_prints_json(run):
 def test_the_command_warns_when_it_saves_a_miss(run):
     _, out, _ = run("--rolls 7 --harm 50 -n 4 -o near.toml")
     assert "No poison in these bounds" in out
-    assert "outside the margins" in out
+    assert "not close enough" in out
 
 
 @pytest.mark.parametrize(

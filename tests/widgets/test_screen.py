@@ -55,7 +55,7 @@ def test_a_laptop_shows_the_summary_and_four_plots(lab):
 @pytest.mark.parametrize("name", NAMES)
 def test_nothing_scrolls_sideways_beside_the_sidebar(lab, name):
     board = opened(lab, name, 1280, sidebar=True)
-    expect(board.locator(".aee-download").first).to_be_visible()
+    expect(board.locator(".aee-download:visible").first).to_be_visible()
     assert board.bounding_box()["width"] < 900
     assert board.evaluate(OVERFLOWING) == []
 

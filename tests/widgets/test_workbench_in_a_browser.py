@@ -60,7 +60,7 @@ def test_a_view_is_whole_on_a_laptop_and_on_a_phone(page, view):
     expect(board.locator(".aee-results, .aee-item").first).to_contain_text(" ")
     expect(board.locator(".aee-stale")).to_have_count(0)
     cut_off = {}
-    for size in PHONE, LAPTOP:
+    for size in (LAPTOP, PHONE) if page.viewport_size == LAPTOP else (PHONE, LAPTOP):
         page.set_viewport_size(size)
         cut_off[size["width"]] = page.evaluate(CUT_OFF)[:3]
         assert page.locator(".aee-bar").bounding_box()["height"] < 40
@@ -68,6 +68,7 @@ def test_a_view_is_whole_on_a_laptop_and_on_a_phone(page, view):
 
 
 def test_the_tabs_go_by_keyboard(page):
+    page.set_viewport_size(LAPTOP)
     go(page, "Explore")
     page.get_by_role("tab", name="Explore").press("ArrowRight")
     page.keyboard.press("Enter")
@@ -96,11 +97,13 @@ def test_work_and_its_history_survive_a_reload(page):
     expect(press(page, "Open cobra.toml")).to_contain_text("Cobra venom")
     board = go(page, "Play")
     board.get_by_role("button", name="Roll for me").click()
-    expect(board).to_contain_text("Turn 1")
+    again = page.get_by_role("button", name="Start again")
+    expect(again).to_be_enabled()
     story = board.locator("details").text_content()
     go(page, "Play")
     assert "work=" in page.url
     page.reload()
     expect(settled(page).locator("details")).to_have_text(story)
-    expect(press(page, "Undo")).not_to_contain_text("Turn 1")
+    press(page, "Undo")
+    expect(again).to_be_disabled()
     expect(press(page, "Undo").locator(".aee-results").first).not_to_contain_text("Cobra venom")

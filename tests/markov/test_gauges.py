@@ -173,3 +173,9 @@ def test_the_bound_on_running_out_holds(size):
     found = course(4, 3, doubling(1, 4), {"HP": size}, 4)
     bound = found.gauges[0].rarity(found.moves.source, found.moves.chance) * found.rolls.mean
     assert found.chances["dead"] < bound < 1e4 * found.chances["dead"]
+
+
+def test_a_small_product_with_too_long_a_mean_still_has_its_chances():
+    rules = {"exhaustion": True, "worse": True, "devastating": True}
+    found = course(3, 4, doubling(1, 6), {"HP": 169}, 5, **rules)
+    assert found.chances["dead"] == 1

@@ -80,7 +80,10 @@ class ProductSolution:
     @cached_property
     def factored(self) -> Factored | None:
         """The factored solution, where that is the better way."""
-        if not self.is_small and max(gauge.size for gauge in self._gauges) <= _LARGEST:
+        with suppress(limits.TooLargeError):  # written out, it has no chances past the largest mean
+            if self.is_small and self._direct.outcomes.size:
+                return None
+        if max(gauge.size for gauge in self._gauges) <= _LARGEST:
             with suppress(limits.TooLargeError):
                 return factored(self._ladder, self._gauges, LOST * self._chance)
         return None

@@ -1,5 +1,6 @@
 """``aee publish``."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,5 +17,7 @@ def publish(
     """Write the corrected tables, pocket PDF, errata, example book, calculator and plots."""
     from ..export.publishing import publish as write_all
 
-    for path in write_all(folder, "anything" if force else "sealed", progress=True, paper=paper):
+    for path in write_all(
+        folder, "anything" if force else "sealed", progress=sys.stderr.isatty(), paper=paper
+    ):
         wrote(path)

@@ -150,9 +150,11 @@ def test_our_tables_after_libreoffice_has_saved_them(path):
     assert found.remarks == ()
 
 
-@pytest.mark.parametrize(("suffix", "message"), [(".tex", "LaTeX"), (".pdf", "A PDF")])
+@pytest.mark.parametrize(
+    ("suffix", "message"), [(".tex", "LaTeX cannot be checked"), (".pdf", "A PDF cannot be read")]
+)
 def test_typeset_tables_are_refused(suffix, message):
-    with pytest.raises(ValueError, match=f"{message} cannot be checked"):
+    with pytest.raises(ValueError, match=message):
         check(FORMATS[suffix]([tables.make(1, 1)]))
 
 

@@ -359,7 +359,11 @@ BLOW = {"spirit": 10, "bonus": 5, "ac": 15, "damage": "1d8"}
         (e6.attacks, BLOW | {"spirit": 1000, "damage": "1d1000"}, "Lower spirit"),
         (e6.death_saves, {"hurt": 25}, "hurt must be a number from 0 to 1"),
         (e6.strain, {"load": 3, "until": 11}, "until must be"),
-        (e6.strain, {"load": 3, "until": 10, "threshold": 50, "days": 3650}, "Lower days"),
+        (
+            e6.strain,
+            {"load": 3, "until": 10, "threshold": 50, "days": 3650},
+            "Lower the traumas, the days",
+        ),
         (e6.rest, {"level": 1, "spirit_lost": 301}, "more than 300 nights"),
         (e6.backlash, DAY | {"spells": []}, "spells must be a list"),
         (e6.backlash, DAY | {"spells": 3}, "spells must be a list"),

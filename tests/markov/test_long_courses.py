@@ -267,7 +267,7 @@ def test_short_runs_need_only_the_low_levels_of_a_capped_chain(monkeypatch):
 def test_cycles_that_would_fill_in_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "CYCLE_WORK", 1000)
     troll = aee.Victim({"HP": 1500}, recovery={"HP": 1})
-    with pytest.raises(ValueError, match=r"in its cycles.*less recovery"):
+    with pytest.raises(ValueError, match=r"(?s)less recovery.*in its cycles"):
         aee.analyse(n=1, t=1, devastating=True, harm=[0, 7], victim=troll).chances  # noqa: B018
 
 

@@ -24,7 +24,8 @@ def download(name: str, content: bytes, text: str = "") -> str:
     name = _file_name(name)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
-    label = html.escape(text or f"Download {name}")
+    # A clicked link is found again by its text, so that must not change with what was just typed.
+    label = html.escape(text or f"Download the {name.rpartition('.')[2].upper()} file")
     file = f'data-download="{name}" data-address="{address}"'
     return f'<button class="aee-download" {file}>{label}</button>'
 

@@ -274,7 +274,7 @@ def test_the_page_opens_without_a_password_and_leaves_no_kernel(browser, home, t
         move_the_target(page)
         (first,) = kernels(server)
         page.reload()
-        move_the_target(page)
+        expect(page.get_by_text("6.4 rounds on average").first).to_be_visible()
         eventually(lambda: not first.is_running())
         assert kernels(server)
         page.close(run_before_unload=True)

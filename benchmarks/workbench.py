@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from aee_analysis.shelf.folder import Shelf
@@ -21,13 +22,15 @@ from .timing import duration, print_table, seconds
 
 def to_a_live_slider(browser, checkout):
     """Until a press of a key has changed the answer."""
-    with tempfile.TemporaryDirectory() as shelf:
+    # An older release asks other hosts for stylesheets. That is aborted, and then reported.
+    with tempfile.TemporaryDirectory() as shelf, suppress(AssertionError):
         start, env = time.perf_counter(), {"PYTHONPATH": str(checkout), "AEE_SHELF": shelf}
         with served(*AEE, "app", cwd=shelf, env=env) as app, page_at(browser, app.address) as page:
             page.get_by_text("5.2 rounds on average").first.wait_for()
             page.locator(".noUi-handle").nth(1).press("ArrowRight")
             page.get_by_text("6.4 rounds on average").first.wait_for()
-            return time.perf_counter() - start
+            spent = time.perf_counter() - start
+    return spent
 
 
 def keeping():

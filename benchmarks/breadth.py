@@ -1,117 +1,135 @@
-"""Each feature through Python, the command line and the widgets, and each notebook."""
+"""Every command on a small and a large job, and the questions that only Python can ask.
+
+Times are of the CPU. A command is run twice: in a new process, and in this one, where it costs what
+its Python call does. `python -m benchmarks.breadth SEED` draws other poisons.
+"""
 
 import compileall
-import statistics
+import contextlib
+import os
+import shlex
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from itertools import count
 from pathlib import Path
 
+from typer.testing import CliRunner
+
 import aee_analysis as aee
-from aee_analysis.widgets import designer, options, scenarios, tables
+from aee_analysis.cli import app
+from aee_analysis.markov import TooLargeError
 
-from .timing import duration, print_table, seconds
+from .realistic import realistic
+from .timing import cold, duration, print_table
 
-ROOT = Path(__file__).parent.parent
-HARM = {"HP": [0, 2, "1d6", "3d6"], "STR": [0, 0, 1]}
-SMALL, LARGE = {"n": 6, "t": 5}, {"n": 24, "t": 40}
-
-
-def course(size, **inputs):
-    return aee.analyse(**size, harm=HARM, **inputs)
-
-
-PYTHON = {
-    "summary": lambda size: repr(course(size, continual=True)),
-    "distribution of E to 1,000 rolls": lambda size: course(size, devastating=True).rolls.pmf(
-        range(1000)
-    ),
-    "99.9% quantile of E, under Worse": lambda size: course(size, worse=True).rolls.quantile(0.999),
-    "99.9% quantile of harm, under Worse": lambda size: (
-        course(size, worse=True).harm["HP"].quantile(0.999)
-    ),
-    "chance of meeting each K": lambda size: course(size, continual=True).k_at_least_one,
-    "given an outcome": lambda size: repr(course(size, continual=True).given("cured")),
-    "victim, by roll": lambda size: course(
-        size, victim=aee.Victim({"HP": 4 * size["t"]})
-    ).by_roll(),
-    "exact K counts": lambda size: course(size, continual=True).exact.k_counts,
-    "10,000 simulated courses": lambda size: course(size, balm=True).simulate(10_000, seed=1),
-}
-
-COMMANDS = [
-    "--help",
-    "analyse -n 6 -t 5 --worse --harm HP=0,2,1d6",
-    "design --rolls 7 --dead 20% --victim HP=25",
-    "card -n 6 -t 5 --harm HP=0,2,1d6 -o card.pdf",
-    "table -o table.csv",
-    "table -o table.pdf",
-    "check table.csv",
-    "check",
-    "publish folder",
+EVENTS = [
+    {"after": 2, "chance": 0.6, "dose": True},
+    {"after": "1d4+1", "every": 2, "chance": 0.4, "sixes": 1},
 ]
+PLAY = "roll\nodds cure, 75%\nundo\n" * 5
 
-BOARDS = {
-    "designer": (designer.designer, "rolls"),
-    "options": (options.options, "t"),
-    "tables": (tables.tables, "places"),
-    "glacier": (scenarios.glacier, "difficulty"),
+COMMANDS = {
+    "--help": ("", None),
+    "examples": ("", None),
+    "analyse": ("small.toml", "large.toml"),
+    "analyse --now need=2": ("small.toml", "large.toml"),
+    "analyse --yardstick": ("small.toml", "large.toml"),
+    "analyse --json": ("saves.toml", "stages.toml"),
+    "aftermath --regain 1d4": ("small.toml", "large.toml"),
+    "track --seed 1": ("small.toml", "large.toml"),
+    "party": ("few.toml small.toml", "many.toml large.toml"),
+    "party -o grid.xlsx": ("few.toml 0.toml 1.toml", "many.toml 0.toml 1.toml 2.toml 3.toml"),
+    "design": (
+        "--rolls 7 --dead 20% --victim HP=25",
+        "--rolls 25 --dead 7% --victim HP=170 --dice",
+    ),
+    "design --dead 12%": ("small.toml", "large.toml"),
+    "levers": ("small.toml", "large.toml"),
+    "family --rolls 7 --dead 15%": ("few.toml", "many.toml --dice"),
+    "convert": ("saves.toml", "stages.toml"),
+    "curves": ("saves.toml", "large.toml"),
+    "scenario": ("climb", "weather --party 12 --channel 3"),
+    "card -o card.pdf": ("small.toml", "large.toml"),
+    "card --compact -o card.md": ("saves.toml", "large.toml"),
+    "book -o book.pdf": ("small.toml saves.toml", "shelf --party few.toml"),
+    "calculator -o page.html": ("small.toml", "large.toml"),
+    "table -o table.pdf": ("", "-n 1-20 -t 1-20 --continual --balm"),
+    "table": ("-o small.csv", "large.toml --show outcomes -o large.csv"),
+    "check": ("small.csv", "large.csv"),
+    "check ": ("", None),
+}
+
+HARM = {"HP": [0, 2, "1d6", "3d6"], "STR": [0, 0, 1]}
+SIZES = {"n": 6, "t": 5}, {"n": 24, "t": 40}
+QUESTIONS = {
+    "E's distribution to 1,000": ({"devastating": True}, lambda x: x.rolls.pmf(range(1000))),
+    "E's 99.9% quantile": ({"worse": True}, lambda x: x.rolls.quantile(0.999)),
+    "the harm's 99.9% quantile": ({"worse": True}, lambda x: x.harm["HP"].quantile(0.999)),
+    "a victim, by roll": ({"victim": aee.Victim({"HP": 90})}, lambda x: x.by_roll()),
+    "exact K counts": ({"continual": True}, lambda x: x.exact.k_counts),
+    "10,000 simulated courses": ({"balm": True}, lambda x: x.simulate(10_000, seed=1)),
 }
 
 
-def process_seconds(*arguments, cwd=None, repeats=3):
-    run = partial(subprocess.run, [sys.executable, *arguments], cwd=cwd, capture_output=True)
-    assert run().returncode in (0, 1), arguments  # `aee check` finds the article's slips
-    return statistics.median(seconds(run) for _ in range(repeats))
+def timed(work, *arguments):
+    cold()
+    start = sum(os.times()[:4])
+    try:
+        work(*arguments)
+    except (TooLargeError, subprocess.CalledProcessError):
+        return "refused"
+    return duration(sum(os.times()[:4]) - start)
 
 
-def move_seconds(make, name):
-    board = make()
-    start = board.settings[name]
-    return statistics.median(
-        seconds(partial(board.change, **{name: start + step})) for step in (1, 2, 3)
-    )
+def write_files(seed):
+    drawn = map(realistic, count(seed))
+    large = next(x for x in drawn if len(x.victim.pools) == 3 and x.n > 5 and not x.exhaustion)
+    aee.save(large.but(bang=None, events=EVENTS), "large.toml")
+    aee.save(aee.Poison(5, 4, harm=HARM, victim=aee.Victim({"HP": 20 + seed % 17})), "small.toml")
+    hero = aee.Victim({"HP": 30 + seed % 41}, save=seed % 7)
+    aee.save(aee.Saves(dc=14, first="4d6", again="2d4", cure=2, victim=hero), "saves.toml")
+    stages = ["1d8", "2d8", "3d8", "4d8", "6d8"]
+    aee.save(aee.Stages(dc=19, stages=stages, duration=12, victim=hero), "stages.toml")
+    Path("shelf").mkdir()
+    for number, poison in zip(range(40), drawn, strict=False):
+        aee.save(poison, f"{number}.toml")
+        aee.save(poison, f"shelf/{number}.toml")
+    party = [aee.Victim({"HP": 14 + 13 * x, "CON": 9 + x}, name=f"Hero {x}") for x in range(10)]
+    aee.save_party(party[:4], "few.toml")
+    aee.save_party(party, "many.toml")
 
 
-def main():
-    compileall.compile_dir(ROOT / "aee_analysis", quiet=1)
-    for work in PYTHON.values():
-        work({"n": 3, "t": 2})  # the imports
+def in_a_new_process(arguments):
+    command = sys.executable, "-m", "aee_analysis", *arguments
+    is_article = arguments == ["check"]  # which has slips, and so fails
+    subprocess.run(command, input=PLAY.encode(), capture_output=True, check=not is_article)
+
+
+def in_this_process(arguments):
+    CliRunner().invoke(app, arguments, input=PLAY, catch_exceptions=False)
+
+
+def command_rows():
+    for command, jobs in COMMANDS.items():
+        lines = [shlex.split(f"{command} {job}") for job in jobs if job is not None]
+        in_this_process(lines[0])  # the imports
+        times = [timed(run, line) for line in lines for run in (in_this_process, in_a_new_process)]
+        yield [f"`aee {command.strip()}`", *times]
+
+
+def main(seed=7_000):
+    compileall.compile_dir(Path(aee.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        write_files(seed)
+        headings = "command", "small, in Python", "with start-up", "large", "with start-up"
+        print_table(headings, command_rows())
     rows = [
-        [name, *(duration(seconds(work, size)) for size in (SMALL, LARGE))]
-        for name, work in PYTHON.items()
+        [name, *(timed(ask, aee.analyse(**x, **rules, harm=HARM)) for x in SIZES)]
+        for name, (rules, ask) in QUESTIONS.items()
     ]
     print_table(["in Python", "N = 6, T = 5", "N = 24, T = 40"], rows)
 
-    with tempfile.TemporaryDirectory() as folder:
-        times = {
-            f"import {name}": process_seconds("-c", f"import {name}")
-            for name in ("numpy", "aee_analysis")
-        }
-        times |= {
-            f"aee {each}": process_seconds("-m", "aee_analysis", *each.split(), cwd=folder)
-            for each in COMMANDS
-        }
-    print_table(
-        ["in a new process", "time"],
-        [[f"`{name}`", duration(each)] for name, each in times.items()],
-    )
-
-    moves = [
-        [name, duration(move_seconds(make, slider))] for name, (make, slider) in BOARDS.items()
-    ]
-    print_table(["other sliders", "a move, in the kernel"], moves)
-
-    notebooks = sorted(
-        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/companions/*.ipynb")]
-    )
-    runs = [
-        [path.stem, duration(process_seconds("-m", "pytest", path, cwd=ROOT, repeats=1))]
-        for path in notebooks
-    ]
-    print_table(["notebook", "under nbval, with start-up"], runs)
-
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

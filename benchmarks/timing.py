@@ -2,6 +2,7 @@
 
 import gc
 import time
+from itertools import chain
 
 from aee_analysis.poison import pools
 
@@ -27,6 +28,6 @@ def duration(spent):
 
 
 def print_table(headings, rows):
-    for row in headings, ["---"] * len(headings), *rows:
+    for row in chain([headings, ["---"] * len(headings)], rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()

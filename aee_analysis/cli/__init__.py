@@ -1,5 +1,7 @@
 """The ``aee`` command. Each module imports what it needs when it runs, so that help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -15,6 +17,7 @@ from .convert import convert, curves
 from .design import design
 from .examples import examples
 from .family import family
+from .help import Sectioned, commands
 from .levers import levers
 from .party import aftermath, party
 from .publish import publish
@@ -24,40 +27,23 @@ from .shelf import with_shelf
 from .table import table
 from .track import track
 
-app = typer.Typer(
-    help="Exact answers for the Adverse Effects Engine.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+app = commands(
+    "Exact answers for the Adverse Effects Engine: roll N dice until T sixes have come up, while "
+    "the ones on each roll, K, do harm. To begin, run: aee app"
 )
-app.command()(lab)
-app.command("app")(page)
-for command in (
-    analyse,
-    design,
-    levers,
-    convert,
-    curves,
-    family,
-    card,
-    book,
-    calculator,
-    track,
-    table,
-    check,
-    publish,
-    examples,
-    party,
-    aftermath,
-):
-    app.command()(with_shelf(command))
+app.command("app", cls=Sectioned)(page)
+app.command(cls=Sectioned)(lab)
+_PLAY = examples, analyse, aftermath, party, track
+_BALANCE = design, levers, family, convert, curves
+_PUBLISH = card, book, calculator, table, check, publish
+for command in *_PLAY, *_BALANCE, *_PUBLISH:
+    app.command(cls=Sectioned)(with_shelf(command))
 app.command(context_settings=HANDED_ON)(scenario)
 
 
 def main() -> None:
     """Run the command. Bad input gets one message and the exit status 2."""
+    atexit.register(gc.freeze)  # to sweep the libraries' objects at exit takes a tenth of a second
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a code page may lack ∞, or a name's letters
             stream.reconfigure(

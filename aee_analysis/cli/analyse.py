@@ -2,27 +2,19 @@
 
 import json
 import re
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..inputs import typed
 from ..poison.systems import SAVING_THROWS, EverySystem, engine_only
-from .flags import HARM, RULES, VICTIM, with_inputs
+from .flags import WHOLE, File, Given, with_inputs
 
 
-@with_inputs(
-    "n", "t", *RULES, *HARM, *VICTIM, "events", "words", *SAVING_THROWS, system=EverySystem
-)
+@with_inputs(*WHOLE, *SAVING_THROWS, system=EverySystem)
 def analyse(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="A poison file. Flags change what it says.", show_default=False),
-    ] = None,
-    given: Annotated[
-        str | None, typer.Option(metavar="OUTCOME", help="Only the courses with this outcome.")
-    ] = None,
+    file: File = None,
+    given: Given = None,
     now: Annotated[
         str | None,
         typer.Option(

@@ -5,36 +5,31 @@ from typing import Annotated
 
 import typer
 
-from .output import Force, Paper, Player, wrote
+from .flags import argument
+from .output import Force, Paper, Player, output_flag, replacing, wrote
 
-_OUTPUT = "The suffix picks the format: .pdf, .md or .html. May be repeated. By default, book.pdf."
+_OUTPUT = "A .pdf, .md or .html. May be repeated. By default, book.pdf."
 _PARTY = "A party file or spreadsheet, for a table of each member's chance of death."
 
 
 def book(
-    files: Annotated[
-        list[Path],
-        typer.Argument(help="Poison files, or folders of them, in order.", show_default=False),
-    ],
-    output: Annotated[
-        list[Path] | None,
-        typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT, show_default=False),
-    ] = None,
-    title: Annotated[str, typer.Option(help="By default, A Book of Poisons.")] = "",
-    subtitle: Annotated[str, typer.Option(help="A line under the title.")] = "",
-    author: Annotated[str, typer.Option(help="Your name, for the title page.")] = "",
+    files: Annotated[list[Path], argument("FILES", "Poison files, or folders of them, in order.")],
+    output: Annotated[list[Path] | None, output_flag(_OUTPUT)] = None,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="By default, A Book of Poisons.")] = "",
+    subtitle: Annotated[str, typer.Option(metavar="TEXT", help="A line under the title.")] = "",
+    author: Annotated[str, typer.Option(metavar="TEXT", help="Your name, for the cover.")] = "",
     party: Annotated[Path | None, typer.Option(metavar="FILE", help=_PARTY)] = None,
     player: Player = False,
     paper: Paper = "A4",
     force: Force = False,
 ) -> None:
-    """A supplement: the rules once, a stat block for each poison, and a comparison."""
+    """A supplement: rules, a stat block for each poison, a comparison."""
     from ..export.book import save_books
 
     written = save_books(
         files,
         output or [Path("book.pdf")],
-        "anything" if force else "sealed" if output else "nothing",
+        replacing(force, output),
         title=title,
         subtitle=subtitle,
         author=author,

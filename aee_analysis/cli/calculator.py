@@ -5,8 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from .flags import HARM, RULES, VICTIM, with_inputs
-from .output import Force, wrote
+from .flags import HARM, RULES, VICTIM, argument, with_inputs
+from .output import Force, output_flag, replacing, wrote
+
+_FILE = "A poison file, for a page of its own. Flags change what it says."
+_OUTPUT = "By default, calculator.html, or the poison file's name with -calculator.html."
 
 
 def _span(flag: str, what: str) -> Any:
@@ -16,36 +19,21 @@ def _span(flag: str, what: str) -> Any:
 
 @with_inputs(*RULES, *HARM, *VICTIM, "events", "words")
 def calculator(
-    file: Annotated[
-        Path | None,
-        typer.Argument(
-            help="A poison file, for a page of its own. Flags change what it says.",
-            show_default=False,
-        ),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="HTML",
-            help="By default calculator.html, after the poison file's name, in this folder.",
-            show_default=False,
-        ),
-    ] = None,
+    file: Annotated[Path | None, argument("FILE", _FILE)] = None,
+    output: Annotated[Path | None, output_flag(_OUTPUT)] = None,
     n: Annotated[str | None, _span("n", "dice")] = None,
-    t: Annotated[str | None, _span("t", "the target")] = None,
+    t: Annotated[str | None, _span("t", "the sixes needed")] = None,
     force: Force = False,
     *,
     inputs: dict[str, Any],
 ) -> None:
-    """One web page with sliders, to post or mail. It works offline."""
+    """One web page with sliders, to post or mail, that works offline."""
     import aee_analysis as aee
 
     path = aee.save_calculator(
         output or Path(f"{file.stem}-calculator.html" if file else "calculator.html"),
         aee.load(file) if file else None,
-        replace="anything" if force else "sealed" if output else "nothing",
+        replace=replacing(force, output),
         n=n,
         t=t,
         progress=True,

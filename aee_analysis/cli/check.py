@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from .flags import HARM, RULES, VICTIM, rules_of, with_inputs
+from .flags import HARM, RULES, VICTIM, argument, rules_of, with_inputs
 
 _FILE = "Your table: CSV, xlsx, Markdown, HTML or text, or - for standard input."
 _SHOW = "What a table with no caption shows, as in aee table."
@@ -17,11 +17,8 @@ _Unused = Annotated[str | None, typer.Option(hidden=True)]
 
 @with_inputs(*RULES, *HARM, *VICTIM, "name", "interval")
 def check(
-    file: Annotated[Path | None, typer.Argument(help=_FILE, show_default=False)] = None,
-    poison: Annotated[
-        Path | None,
-        typer.Argument(help="The poison file that it was made from, if any.", show_default=False),
-    ] = None,
+    file: Annotated[Path | None, argument("TABLE", _FILE)] = None,
+    poison: Annotated[Path | None, argument("POISON", "The file that it was made from.")] = None,
     all_combinations: Annotated[
         bool, typer.Option("--all-combinations", help="The file holds all 128 tables, in order.")
     ] = False,

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from .. import saving
-from .output import Force, wrote
+from .flags import argument
+from .output import Force, output_flag, replacing, wrote
 
 _HEADINGS = {
     "engine": "FOR THE ENGINE",
@@ -18,14 +19,8 @@ _HEADINGS = {
 
 
 def examples(
-    name: Annotated[
-        str | None,
-        typer.Argument(help="The example to copy, such as cobra-venom.", show_default=False),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", help="The file or folder to copy it to. By default, here."),
-    ] = None,
+    name: Annotated[str | None, argument("NAME", "The one to copy, such as cobra-venom.")] = None,
+    output: Annotated[Path | None, output_flag("A file or folder. By default, here.")] = None,
     force: Force = False,
 ) -> None:
     """List the example poisons, or copy one to a file of your own."""
@@ -42,7 +37,7 @@ def examples(
     name = choice("The example", name.removesuffix(".toml"), files)
     path = saving.path_of(output or Path())
     path = path / f"{name}.toml" if path.is_dir() else path
-    wrote(saving.write(path, files[name], "anything" if force else "nothing"))
+    wrote(saving.write(path, files[name], replacing(force)))
 
 
 def _listing() -> str:

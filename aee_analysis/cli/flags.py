@@ -12,12 +12,25 @@ from ..inputs import InputError
 from ..inputs.declared import Declared, Input, Part, nested
 from ..inputs.kinds import Switch
 from ..poison.poison import Poison
+from .help import HEADINGS
 
 RULES = ("die", "options", "triggers", "readings")
 HARM = ("harm",)
 VICTIM = ("victim", "rolling", "toughness", "healing")
+WHOLE = "n", "t", *RULES, *HARM, *VICTIM, "events", "words"
 
 Command = Callable[..., None]
+
+
+def argument(name: str, help: str) -> Any:
+    """What a command takes with no flag."""
+    return typer.Argument(metavar=name, help=help, show_default=False)
+
+
+File = Annotated[Path | None, argument("FILE", "A poison file. Flags change what it says.")]
+Given = Annotated[
+    str | None, typer.Option(metavar="OUTCOME", help="Only the courses that end so, such as dead.")
+]
 
 
 def with_inputs(*wanted: str, system: type[Declared] = Poison) -> Callable[[Command], Command]:
@@ -28,8 +41,8 @@ def with_inputs(*wanted: str, system: type[Declared] = Poison) -> Callable[[Comm
     def decorate(command: Command) -> Command:
         own = dict(inspect.signature(command).parameters)
         del own["inputs"]
-        called = {name: _spelt(name) for name in own}
-        called |= {name: _spelt(each.flag or name) for name, each in flags.items()}
+        called = {name: spelt(name) for name in own}
+        called |= {name: spelt(each.flag or name) for name, each in flags.items()}
 
         @functools.wraps(command)
         def run(**values: Any) -> None:
@@ -40,12 +53,16 @@ def with_inputs(*wanted: str, system: type[Declared] = Poison) -> Callable[[Comm
             except InputError as error:
                 raise ValueError(error.worded(called)) from None
 
-        parameters = [*own.values(), *(_flag(name, called[name], flags[name]) for name in flags)]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        return run
+        return taking(run, [*own.values(), *(_flag(x, called[x], flags[x]) for x in flags)])
 
     return decorate
+
+
+def taking(command: Command, parameters: list[inspect.Parameter]) -> Command:
+    """The command, with the parameters that typer is to see."""
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command
 
 
 def rules_of(file: Path | None, inputs: dict[str, Any]) -> dict[str, Any]:
@@ -56,7 +73,8 @@ def rules_of(file: Path | None, inputs: dict[str, Any]) -> dict[str, Any]:
     return {name: each for name, each in changed.items() if name not in ("n", "t")}
 
 
-def _spelt(name: str) -> str:
+def spelt(name: str) -> str:
+    """An input's flag."""
     return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
 
 
@@ -66,7 +84,10 @@ def _flag(name: str, flag: str, each: Input) -> inspect.Parameter:
     if isinstance(kind, Switch):
         holds, names = bool, [f"{flag}/--no-{flag[2:]}" if kind.default else flag]
     metavar = None if holds is bool else kind.metavar
-    option = typer.Option(*names, help=each.help, metavar=metavar, show_default=False)
+    heading = next(title for title, groups in HEADINGS.items() if each.group in groups)
+    option = typer.Option(
+        *names, help=each.help, metavar=metavar, show_default=False, rich_help_panel=heading
+    )
     annotation = Annotated[holds | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from ..poison.systems import SAVING_THROWS, EverySystem
-from .flags import HARM, RULES, VICTIM, with_inputs
-from .output import Force, Paper, wrote
+from .flags import HARM, RULES, VICTIM, File, Given, argument, with_inputs
+from .output import Force, Paper, output_flag, replacing, wrote
 
 _PARTY = "A party file, or a spreadsheet (CSV or xlsx) with a row for each member."
+_POISONS = "Poison files. Several make a grid."
 _OUTPUT = (
     "Write the table as .csv, .md, .html, .tex, .xlsx or .pdf, or the party itself as .toml. "
     "May be repeated."
@@ -19,15 +20,9 @@ _REGAIN = "Points regained once it is over: 2, 1d4, or by kind, as in HP=1d8,CON
 
 
 def party(
-    members: Annotated[Path, typer.Argument(metavar="PARTY", help=_PARTY)],
-    poisons: Annotated[
-        list[Path] | None,
-        typer.Argument(help="Poison files. Several make a grid.", show_default=False),
-    ] = None,
-    output: Annotated[
-        list[Path] | None,
-        typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT, show_default=False),
-    ] = None,
+    members: Annotated[Path, argument("PARTY", _PARTY)],
+    poisons: Annotated[list[Path] | None, argument("FILES", _POISONS)] = None,
+    output: Annotated[list[Path] | None, output_flag(_OUTPUT)] = None,
     show: Annotated[str | None, typer.Option(metavar="dead|POOL", help=_SHOW)] = None,
     places: Annotated[int, typer.Option(metavar="DIGITS", help="Decimal places.")] = 1,
     paper: Paper = "A4",
@@ -44,10 +39,7 @@ def party(
     from ..party.members import names
 
     writers = {path: writer(path, paper) for path in output or () if path.suffix.lower() != ".toml"}
-    replace: dict[Path, saving.Replace] = {
-        path: "anything" if force else "sealed" if path in writers else "nothing"
-        for path in output or ()
-    }
+    replace = {path: replacing(force, path in writers) for path in output or ()}
     for path in replace:
         saving.check(path, replace[path])
     if not poisons and (writers or show):
@@ -74,19 +66,14 @@ def party(
 
 @with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "name", *SAVING_THROWS, system=EverySystem)
 def aftermath(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="A poison file. Flags change what it says.", show_default=False),
-    ] = None,
+    file: File = None,
     regain: Annotated[str | None, typer.Option(metavar="POINTS", help=_REGAIN)] = None,
     per: Annotated[str, typer.Option(metavar="TIME", help="The time that this takes.")] = "day",
-    given: Annotated[
-        str | None, typer.Option(metavar="OUTCOME", help="Only the courses with this outcome.")
-    ] = None,
+    given: Given = None,
     *,
     inputs: dict[str, Any],
 ) -> None:
-    """When the victim drops, what is left, and how long until they are well."""
+    """When the victim drops, and how long until they are well."""
     import aee_analysis as aee
 
     course = aee.analyse(aee.load(file) if file else None, **inputs)

@@ -4,20 +4,17 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from .output import Force, Paper, wrote
+from .flags import argument
+from .output import Force, Paper, replacing, wrote
 
 
 def publish(
-    folder: Annotated[Path, typer.Argument(help="Where to put the files.", show_default=False)],
+    folder: Annotated[Path, argument("FOLDER", "Where to put the files.")],
     paper: Paper = "A4",
     force: Force = False,
 ) -> None:
-    """Write the corrected tables, pocket PDF, errata, example book, calculator and plots."""
+    """The corrected tables, pocket PDF, errata and more, all at once."""
     from ..export.publishing import publish as write_all
 
-    for path in write_all(
-        folder, "anything" if force else "sealed", progress=sys.stderr.isatty(), paper=paper
-    ):
+    for path in write_all(folder, replacing(force, True), sys.stderr.isatty(), paper):
         wrote(path)

@@ -9,7 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from ..inputs import InputError
-from .output import Force, wrote
+from .flags import spelt, taking
+from .help import Sectioned, commands
+from .output import Force, output_flag, replacing, wrote
 
 HANDED_ON = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
 """The scenarios are slow to import, so their flags are read only once this command runs."""
@@ -37,24 +39,19 @@ _HELP = {
     "skill": "The skill of whoever built the device.",
     "rounds": "The time there is, if it is short.",
 }
-_OUTPUT = typer.Option("-o", "--output", metavar="FILE", help="Save it as a poison file.")
+_OUTPUT = output_flag("Save it as a poison file.")
 
 
 def scenario(context: typer.Context) -> None:
     """The article's scenarios: weather, a climb, a library and more."""
     from ..poison import scenarios as told
 
-    app = typer.Typer(
-        help="The article's scenarios. Each has its own flags: see aee scenario climb --help.",
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    )
+    app = commands("The article's scenarios. Each has its own flags: see aee scenario climb -h.")
     makers = told.weather, told.product, told.glacier, told.climb, told.library, told.code_breaker
     for make in makers:
         about = (inspect.getdoc(make) or "").splitlines()[0].replace("``", "")
-        app.command(make.__name__.replace("_", "-"), help=about, short_help=about)(_command(make))
+        name = make.__name__.replace("_", "-")
+        app.command(name, cls=Sectioned, help=about)(_command(make))
     app(context.args or ["--help"], prog_name="aee scenario")
 
 
@@ -67,28 +64,20 @@ def _command(make: Callable[..., Any]) -> Callable[..., None]:
         from .. import saving
         from ..poison.files import dumps
 
-        flags = {name: _spelt(name) for name in inputs}
+        flags = {name: spelt(name) for name in inputs}
         try:
             made = make(**{k: _read(inputs[k], x) for k, x in given.items() if x is not None})
         except InputError as error:
             raise ValueError(error.worded(flags)) from None
         if output:
             content = dumps(made.poison).encode()
-            wrote(saving.write(output, content, "anything" if force else "nothing"))
+            wrote(saving.write(output, content, replacing(force)))
         else:
             typer.echo(made)
 
     *own, _ = inspect.signature(run).parameters.values()
-    parameters = [
-        each.replace(kind=each.KEYWORD_ONLY) for each in (*map(_flag, inputs.values()), *own)
-    ]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
-
-
-def _spelt(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    every = *map(_flag, inputs.values()), *own
+    return taking(run, [each.replace(kind=each.KEYWORD_ONLY) for each in every])
 
 
 def _flag(each: inspect.Parameter) -> inspect.Parameter:
@@ -96,7 +85,7 @@ def _flag(each: inspect.Parameter) -> inspect.Parameter:
     usual = ",".join(map(str, default)) if isinstance(default, tuple) else default
     usual = f"{usual:.0%}" if isinstance(usual, float) else usual
     help = _HELP[each.name] + f" [default: {usual}]" * (default is not None and not is_switch)
-    option = typer.Option(_spelt(each.name), help=help, metavar=None if is_switch else "VALUE")
+    option = typer.Option(spelt(each.name), help=help, metavar=None if is_switch else "VALUE")
     holds: Any = bool if is_switch else str
     return each.replace(default=None, annotation=Annotated[holds | None, option])
 
@@ -109,4 +98,4 @@ def _read(each: inspect.Parameter, given: str | bool) -> Any:
         return given
     if isinstance(each.default, tuple):
         return [typed(number) for number in re.split(r"[,;\s]+", given) if number]
-    return read_chance(_spelt(each.name), given) if each.annotation is float else typed(given)
+    return read_chance(spelt(each.name), given) if each.annotation is float else typed(given)

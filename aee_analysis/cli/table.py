@@ -6,30 +6,24 @@ from typing import Annotated, Any
 
 import typer
 
-from .flags import HARM, RULES, VICTIM, rules_of, with_inputs
-from .output import Force, Paper, wrote
+from .flags import HARM, RULES, VICTIM, argument, rules_of, with_inputs
+from .output import Force, Paper, output_flag, replacing, wrote
 
 _SHOW = (
     "means (E and the K counts), length (median and 90%), at-least-one (the chance of meeting "
     "each K), outcomes, harm (needs --harm) or look-up (from a wanted E to N and T)."
 )
-_OUTPUT = "The suffix picks the format: .csv, .md, .html, .tex, .xlsx or .pdf. May be repeated."
+_OUTPUT = "A .csv, .md, .html, .tex, .xlsx or .pdf. May be repeated."
 
 
 @with_inputs(*RULES, *HARM, *VICTIM, "name", "interval")
 def table(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="A poison file, for all but its N and T.", show_default=False),
-    ] = None,
+    file: Annotated[Path | None, argument("FILE", "A poison file, for all but N and T.")] = None,
     n: Annotated[
         str, typer.Option("-n", "--n", metavar="RANGE", help="Dice, such as 4, 1-12 or 2,4,6.")
     ] = "1-8",
     t: Annotated[str, typer.Option("-t", "--t", metavar="RANGE", help="Sixes needed.")] = "1-8",
-    output: Annotated[
-        list[Path] | None,
-        typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT, show_default=False),
-    ] = None,
+    output: Annotated[list[Path] | None, output_flag(_OUTPUT)] = None,
     show: Annotated[str, typer.Option(metavar="KIND", help=_SHOW)] = "means",
     style: Annotated[
         str, typer.Option(metavar="decimals|codes|fractions", help="Codes are the article's 2++.")
@@ -49,7 +43,7 @@ def table(
     from ..export.formats import writer
 
     writers = {path: writer(path, paper) for path in output or ()}
-    replace: saving.Replace = "anything" if force else "sealed"
+    replace = replacing(force, True)
     for path in writers:
         saving.check(path, replace)
     settings = rules_of(file, inputs)

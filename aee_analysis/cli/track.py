@@ -2,13 +2,12 @@
 
 import sys
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .flags import HARM, RULES, VICTIM, with_inputs
+from .flags import WHOLE, File, with_inputs
 
 if TYPE_CHECKING:
     from ..tracker import Tracker
@@ -22,16 +21,13 @@ Type the dice as they fell (1 3 6 6 2), or:
   undo, help, quit"""
 
 
-@with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "words")
+@with_inputs(*WHOLE)
 def track(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="A poison file. Flags change what it says.", show_default=False),
-    ] = None,
+    file: File = None,
     now: Annotated[
         str, typer.Option(metavar="STATE", help="Start from, say, '2 sixes and 7 HP left'.")
     ] = "",
-    seed: Annotated[int | None, typer.Option(help="Makes the rolls repeatable.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="NUMBER", help="Fixes the rolls.")] = None,
     *,
     inputs: dict[str, Any],
 ) -> None:

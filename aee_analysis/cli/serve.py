@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -88,6 +89,8 @@ def _enter(folder: Path) -> None:
     # Our python3 kernel, which is this Python, goes ahead of any of the user's own.
     _put_first("JUPYTER_PATH", _APP / "jupyter")
     os.chdir(folder)
+    # jsonschema's optional check of IRIs, which Jupyter never asks for, takes seconds to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _put_first(variable: str, folder: Path) -> None:

@@ -104,7 +104,7 @@ class Explorer(Dashboard):
             self.back,
             tabs(pages),
         ]
-        super().__init__(controls, self._view_of, arrangement=arrangement, idle=self.form.idle)
+        super().__init__(controls, self._view_of, arrangement=arrangement, idle=self._unused)
         self.results.children = self.words, self.finish, self.below, self.picture, self.yardstick
         top = w.HBox(self.children)  # type: ignore[has-type]
         self.children = top.add_class("aee-row"), self.folds.add_class("aee-row")
@@ -149,6 +149,10 @@ class Explorer(Dashboard):
         """Make the card again, if the poison changed as its link was clicked."""
         if link == _CARD and _CARD not in self.below.value:
             self.card.click()
+
+    def _unused(self, settings: Settings) -> set[str]:
+        has_choice = len(self.controls["damage"].widget.options) > 1
+        return self.form.idle(settings) | (set() if has_choice else {"damage"})
 
     def _use_preset(self, change: Any) -> None:
         if change.new:

@@ -1,5 +1,6 @@
 """Charts that rearrange themselves to suit the screen."""
 
+import base64
 from collections.abc import Sequence
 from importlib.resources import files
 
@@ -11,6 +12,11 @@ from ..plots.live import LiveSheet
 from ..plots.spoken import spoken
 
 
+def _address(image: bytes, _: object) -> str:
+    """The browser loads a data address at once, where a blob goes by way of another process."""
+    return f"data:image/jpeg;base64,{base64.b64encode(image).decode()}"
+
+
 class Pictures(anywidget.AnyWidget):
     """One JPEG holds the charts in a column. The browser shows each part as an image of its own."""
 
@@ -18,7 +24,7 @@ class Pictures(anywidget.AnyWidget):
         files(__package__).joinpath(name).read_text("utf-8")
         for name in ("access.js", "pictures.js")
     )
-    value = traitlets.Bytes().tag(sync=True)
+    value = traitlets.Bytes().tag(sync=True, to_json=_address)
     texts = traitlets.List(traitlets.Unicode()).tag(sync=True)
     """The text alternative of each chart."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -116,9 +116,8 @@ class Chart:
     @property
     def heading(self) -> tuple[str, float]:
         """The title, and how many points it stands above the axes."""
-        return _fit(self.title, style.TITLE_SIZE, 1.04), 29 if len(
-            self.legend
-        ) > self._legend_columns else 21
+        has_two_rows = len(self.legend) > self._legend_columns
+        return _fit(self.title, style.TITLE_SIZE, 1.04), 29 if has_two_rows else 21
 
     def set_scales(self, ax: Axes) -> None:
         """Give the axes their limits."""
@@ -159,32 +158,14 @@ class Chart:
                 # A line along the edge, as at 100%, would lose half its width.
                 artist.set_clip_on(not isinstance(artist, Text | Line2D))
                 yield artist
+        faint = partial(Text, color=style.FAINT_INK, parse_math=False, clip_on=False)
         if not self.layers:
             note = _fit(self.note, style.TEXT_SIZE, 0.9, lines=4)
-            yield Text(
-                0.5,
-                0.5,
-                note,
-                color=style.FAINT_INK,
-                va="center",
-                ha="center",
-                size=style.TEXT_SIZE,
-                parse_math=False,
-                transform=ax.transAxes,
-            )
+            middle = {"ha": "center", "va": "center", "transform": ax.transAxes}
+            yield faint(0.5, 0.5, note, size=style.TEXT_SIZE, **middle)
         elif self.note and not self.legend:
-            above = _shifted(ax, 0, 6)
             note = _fit(self.note, style.SMALL_SIZE, 1.05)
-            yield Text(
-                0,
-                1,
-                note,
-                color=style.FAINT_INK,
-                size=style.SMALL_SIZE,
-                parse_math=False,
-                transform=above,
-                clip_on=False,
-            )
+            yield faint(0, 1, note, size=style.SMALL_SIZE, transform=_shifted(ax, 0, 6))
 
     def draw(self, ax: Axes) -> Axes:
         """Draw it on these axes."""

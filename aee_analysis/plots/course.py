@@ -139,17 +139,11 @@ def endings_chart(courses: Results) -> Chart:
     else:
         endings = zip(main.moves.outcomes, next(iter(ended.values())).T, strict=True)
         curves = {_ending(main, name): each for name, each in endings if each.sum() >= 0.001}
-    times = {name: _times(named.get(name, main), rolls, clock) for name in curves}
-    layers = [
-        Line(
-            times[name],
-            np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1),
-            name,
-            tint,
-            steps=True,
-        )
-        for tint, (name, each) in enumerate(curves.items())
-    ]
+    layers = []
+    for tint, (name, each) in enumerate(curves.items()):
+        by_then = np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1)
+        times = _times(named.get(name, main), rolls, clock)
+        layers.append(Line(times, by_then, name, tint, steps=True))
     note = f"It all but never ends within {clock(rolls)}."
     return Chart("Is it over yet?", layers, clock.plural, "chance by then", note, percent=True)
 
@@ -179,15 +173,9 @@ def survival_chart(courses: Results, rolls: int | None = None) -> Chart:
     rolls = rolls or _horizon(named, 200)
     clock = _clock(named, rolls)
     layers = [
-        Line(
-            _times(course, rolls, clock),
-            np.append(1, course.survival(rolls)),
-            name,
-            tint,
-            steps=True,
-        )
-        for tint, (name, course) in enumerate(named.items())
-        if course.victim
+        Line(_times(each, rolls, clock), np.append(1, each.survival(rolls)), name, tint, steps=True)
+        for tint, (name, each) in enumerate(named.items())
+        if each.victim
     ]
     note = (
         f"{percent(layers[0].y[-1])} after {clock(rolls - 1 + main.begins)}"
@@ -210,14 +198,9 @@ def harm_so_far_chart(
     rolls = rolls or _horizon(named, 200)
     clock = _clock(named, rolls)
     layers = [
-        Line(
-            _times(course, rolls, clock),
-            np.append(0, course.harm_so_far(damage, rolls)),
-            name,
-            tint,
-        )
-        for tint, (name, course) in enumerate(named.items())
-        if course is main or damage in course.harm
+        Line(_times(each, rolls, clock), np.append(0, each.harm_so_far(damage, rolls)), name, tint)
+        for tint, (name, each) in enumerate(named.items())
+        if each is main or damage in each.harm
     ]
     return Chart(f"Harm so far: {damage}", layers, clock.plural, f"{damage}, on average")
 

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.patches import Rectangle
-from matplotlib.text import Text
 
 from ..designer import Doubling, Survey
 from ..markov.arrays import Floats
@@ -16,7 +15,7 @@ from ..poison.course import Course
 from . import style
 from .chart import Chart, Scale
 from .course import harm_chart, k_chart, length_chart, survival_chart
-from .layers import Bars, Box, Heat
+from .layers import Bars, Box, Heat, small_text
 
 
 def design_charts(course: Course) -> list[Chart]:
@@ -52,9 +51,8 @@ class _Cells:
             yield Rectangle(corner, 1, 1, fill=False, edgecolor=style.COLOURS[1], linewidth=2)
         for (row, column), value in np.ndenumerate(self.values):
             if not math.isnan(value):
-                place = survey.n[column], survey.t[row]
-                text = Text(*place, self.words(value), color=style.INK, size=style.SMALL_SIZE - 0.5)
-                text.set(ha="center", va="center")
+                text = small_text(survey.n[column], survey.t[row], self.words(value))
+                text.set_fontsize(style.SMALL_SIZE - 0.5)
                 yield text
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -46,6 +46,11 @@ def _line(x: Numbers, y: Numbers, tint: int, **more: object) -> Line2D:
     )
     line.set(**more)
     return line
+
+
+def small_text(x: float, y: float, words: str, ha: Any = "center", va: Any = "center") -> Text:
+    """A figure or a name, written on a chart."""
+    return Text(x, y, words, color=style.INK, size=style.SMALL_SIZE, ha=ha, va=va)
 
 
 def _rectangles(left: Array, right: Array, height: Array, tint: int) -> PathPatch:
@@ -111,15 +116,7 @@ class Bars:
         if any(len(texts[i]) > room for i in shown):
             return
         for i in shown:
-            yield Text(
-                left[i] + width / 2,
-                values[i] + top / 60,
-                texts[i],
-                color=style.INK,
-                va="bottom",
-                ha="center",
-                size=style.SMALL_SIZE,
-            )
+            yield small_text(left[i] + width / 2, values[i] + top / 60, texts[i], va="bottom")
 
 
 @dataclass(frozen=True)

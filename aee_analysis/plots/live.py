@@ -2,12 +2,13 @@
 
 Setting text, and the machinery of ticks, are nearly all the cost of a matplotlib figure. So each
 piece of text is set once and then stamped, and the frame is drawn straight from a chart's scales.
+Scales are round and seldom change, so each chart keeps its last frame.
 """
 
 import io
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,31 +74,41 @@ def _advance(words: str, size: float) -> float:
     return float(width - bars)
 
 
+def _keys(chart: Chart) -> object:
+    """All that its legend shows."""
+    return chart.legend, [(type(x), getattr(x, "tint", 0)) for x in chart.layers if x.label]
+
+
 class LiveSheet:
-    """Draws what `sheet` draws, as an image."""
+    """Draws what `sheet` draws in one column, as an image."""
 
     @style.own()
-    def __init__(self, count: int, columns: int = 2) -> None:
-        self._figure = blank(count, columns)
+    def __init__(self, count: int) -> None:
+        self._figure = blank(count, columns=1)
         self._size = round(self._figure.bbox.width), round(self._figure.bbox.height)
         self._renderer = RendererAgg(*self._size, style.DPI)
         self._pen = self._renderer.new_gc()
         self._pixels = np.asarray(self._renderer.buffer_rgba())
         self._legends: dict[Axes, tuple[object, Array]] = {}
+        self._frames: dict[Axes, tuple[object, Array]] = {}
 
     @style.own()
     def image(self, charts: Sequence[Chart]) -> bytes:
         """The picture of these charts, as a JPEG."""
-        self._pixels.fill(255)
-        for chart, ax in zip(charts, self._figure.axes, strict=True):
-            chart.set_scales(ax)
-            self._legend(chart, ax)
-            self._frame(chart, ax)
+        panels = np.split(self._pixels, len(charts))
+        for chart, ax, panel in zip(charts, self._figure.axes, panels, strict=True):
+            look = chart.scales, chart.heading, _keys(chart)
+            if ax in self._frames and self._frames[ax][0] == look:
+                panel[:] = self._frames[ax][1]
+            else:
+                panel.fill(255)
+                self._frame(chart, ax)
+                self._frames[ax] = look, panel.copy()
             for artist in chart.artists(ax):
                 self._draw(artist)
         file = io.BytesIO()
         image = Image.frombuffer("RGBX", self._size, self._pixels)
-        image.save(file, "jpeg", quality=95, subsampling=0)  # a PNG takes five times as long
+        image.save(file, "jpeg", quality=90, subsampling=0)  # a PNG takes five times as long
         return file.getvalue()
 
     def _draw(self, artist: Artist) -> None:
@@ -140,50 +151,33 @@ class LiveSheet:
         self._pixels[rows, round(left) : round(right) + 1] = np.multiply(to_rgba(colour), 255)
 
     def _frame(self, chart: Chart, ax: Axes) -> None:
+        chart.set_scales(ax)
+        self._legend(chart, ax)
         (x, y), (left, bottom, right, top) = chart.scales, ax.bbox.extents
         gap, tick = style.TICK_GAP * _POINT, style.TICK * _POINT
         across = ax.transData.transform([(each, y.low) for each in (x.low, *x.ticks)])[1:, 0]
         up = ax.transData.transform([(x.low, each) for each in (y.low, *y.ticks)])[1:, 1]
+        faint, dark = (partial(_Look, style.TEXT_SIZE, ink) for ink in (style.FAINT_INK, style.INK))
         for height, words in zip(up, y.texts, strict=True):
             self._rule(left, right, height, height, style.GRID)
-            self._write(
-                words,
-                left - gap,
-                height,
-                _Look(style.TEXT_SIZE, style.FAINT_INK, "right", "center_baseline"),
-            )
+            self._write(words, left - gap, height, faint("right", "center_baseline"))
         for place, words in zip(across, x.texts, strict=True):
             self._rule(place, place, bottom - tick, bottom, style.FAINT_INK)
-            self._write(
-                words, place, bottom - gap, _Look(style.TEXT_SIZE, style.FAINT_INK, "center", "top")
-            )
+            self._write(words, place, bottom - gap, faint("center", "top"))
         self._rule(left, right, bottom, bottom, style.FAINT_INK)
         below, beside = (each * _POINT for each in style.LABEL_GAPS)
-        self._write(
-            x.label,
-            (left + right) / 2,
-            bottom - below,
-            _Look(style.TEXT_SIZE, style.INK, "center", "top"),
-        )
-        self._write(
-            y.label,
-            left - beside,
-            (bottom + top) / 2,
-            _Look(style.TEXT_SIZE, style.INK, "right", "center", 90),
-        )
+        self._write(x.label, (left + right) / 2, bottom - below, dark("center", "top"))
+        self._write(y.label, left - beside, (bottom + top) / 2, dark("right", "center", 90))
         title, lift = chart.heading
         self._write(title, left, top + lift * _POINT, _Look(style.TITLE_SIZE, style.INK))
 
     def _legend(self, chart: Chart, ax: Axes) -> None:
-        """Legends seldom change, so each chart keeps the strip that holds its last one."""
+        """A legend is slow to draw and outlasts the scales, so its strip is kept too."""
         if not chart.legend:
             return
         left, top = round(ax.bbox.x0), round(self._size[1] - ax.bbox.y1)
         strip = self._pixels[top - 40 : top, left : round(ax.bbox.x1) + 20]
-        key = (
-            chart.legend,
-            [(type(layer), getattr(layer, "tint", 0)) for layer in chart.layers if layer.label],
-        )
+        key = _keys(chart)
         if ax not in self._legends or self._legends[ax][0] != key:
             chart.add_legend(ax).draw(self._renderer)
             self._legends[ax] = key, strip.copy()

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
-from matplotlib.text import Text
 
 from ..article.options import NO_OPTION, SideBySide
 from ..poison.course import Course
@@ -16,7 +15,7 @@ from ..words import amount, percent
 from . import style
 from .chart import Chart, Scale, round_ticks
 from .course import length_chart
-from .layers import Box, Line
+from .layers import Box, Line, small_text
 
 _ROLLS = 10
 _NAMES = 0.24
@@ -58,10 +57,10 @@ class Ranges:
         yield Line2D([first, first], limits[2:], color=style.COLOURS[7], linewidth=0.8)
         for row, (name, marks) in enumerate(zip(self.totals, self._marks, strict=True)):
             colour = style.COLOURS[1 if name == self.chosen else 5]
-            yield _text(low - (high - low) / 30, -row, name, "right")
+            yield small_text(low - (high - low) / 30, -row, name, "right")
             if marks[0] == math.inf or math.isnan(marks[2]):
                 words = "without end" if marks[0] == math.inf else "slow to work out"
-                yield _text(high, -row, words, "right")
+                yield small_text(high, -row, words, "right")
                 continue
             ends = [marks[0], min(marks[2], high)]
             yield Line2D(ends, [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
@@ -85,14 +84,8 @@ class Deaths:
         for row, (name, chance) in enumerate(self.chances.items()):
             colour = style.COLOURS[1 if name == self.chosen else 5]
             yield Line2D([0, chance], [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
-            yield _text(-0.04, -row, name, "right")
-            yield _text(chance + 0.02, -row, percent(chance).replace("over ", ">"), "left")
-
-
-def _text(x: float, y: float, words: str, side: str) -> Text:
-    text = Text(x, y, words)
-    text.set(size=style.SMALL_SIZE, color=style.INK, va="center", ha=side)
-    return text
+            yield small_text(-0.04, -row, name, "right")
+            yield small_text(chance + 0.02, -row, percent(chance).replace("over ", ">"), "left")
 
 
 class _NamedChart(Chart):

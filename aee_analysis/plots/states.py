@@ -85,13 +85,5 @@ def _draw_move(ax: Axes, source: int, target: int, chance: str) -> None:
     ax.add_patch(
         FancyArrowPatch(path=path, arrowstyle="-|>", mutation_scale=12, color=style.FAINT_INK)
     )
-    ax.text(
-        (x0 + x1) / 2,
-        height,
-        chance,
-        ha="center",
-        va="center",
-        size=style.TEXT_SIZE,
-        color=style.INK,
-        bbox={"fc": "white", "ec": "none", "pad": 1.5},
-    )
+    label = ax.text((x0 + x1) / 2, height, chance, ha="center", va="center", color=style.INK)
+    label.set(size=style.TEXT_SIZE, bbox={"fc": "white", "ec": "none", "pad": 1.5})

@@ -37,7 +37,7 @@ class Pictures(anywidget.AnyWidget):
         image = b""
         if count := len(charts):
             # It is kept only once it is drawn: an interruption would leave it half drawn.
-            sheet = self._sheets.pop(count, None) or LiveSheet(count, columns=1)
+            sheet = self._sheets.pop(count, None) or LiveSheet(count)
             image, self._sheets[count] = sheet.image(charts), sheet
         with self.hold_sync():
             self.value, self.texts = image, [*map(spoken, charts)]

@@ -290,7 +290,7 @@ def test_the_live_picture_is_the_still_one():
     courses = {"a": aee.analyse(n=5, t=4, harm=[1, 5]), "b": aee.analyse(n=3, t=2, worse=True)}
     live, pictures = LiveSheet(4), []
     for charts in plots.overview(courses), plots.overview(courses["a"]):
-        files = live.image(charts), plots.sheet(*charts)._repr_png_()
+        files = live.image(charts), plots.sheet(*charts, columns=1)._repr_png_()
         # Shrunk, so that a letter may fall a pixel to one side.
         pictures += [
             np.asarray(Image.open(io.BytesIO(each)).convert("L").reduce(10), int) for each in files

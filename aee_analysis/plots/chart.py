@@ -161,8 +161,15 @@ class Chart:
         faint = partial(Text, color=style.FAINT_INK, parse_math=False, clip_on=False)
         if not self.layers:
             note = _fit(self.note, style.TEXT_SIZE, 0.9, lines=4)
-            middle = {"ha": "center", "va": "center", "transform": ax.transAxes}
-            yield faint(0.5, 0.5, note, size=style.TEXT_SIZE, **middle)
+            yield faint(
+                0.5,
+                0.5,
+                note,
+                size=style.TEXT_SIZE,
+                ha="center",
+                va="center",
+                transform=ax.transAxes,
+            )
         elif self.note and not self.legend:
             note = _fit(self.note, style.SMALL_SIZE, 1.05)
             yield faint(0, 1, note, size=style.SMALL_SIZE, transform=_shifted(ax, 0, 6))

@@ -18,14 +18,17 @@ from ..inputs import InputError
 from ..inputs.spans import Span, unbroken
 from ..markov import Distribution, TooLargeError
 from ..poison.course import Course
-from ..poison.events import line_of
 from ..poison.poison import BANGS, INPUTS, MOST_N, MOST_T, OPTIONS, Poison
-from ..poison.summary import LABELS
+from ..poison.summary import LABELS, victim_line
 from ..poison.systems import AnyPoison, engine_only
+from ..poison.telling import told
 from ..tables.grid import ARTICLE, Grid, combinations
 from ..tables.making import watched
 from ..words import ALL_BUT_NEVER, percent
 from .booklets import EXAMPLE
+from .content import levels
+from .instructions import special_rules
+from .stat_odds import brief_odds
 
 MOST_PAIRS = 400
 MOST_DICE = 20
@@ -113,28 +116,28 @@ def _key(n: int, t: int, options: Mapping[str, Any]) -> str:
 def _figures(course: Course) -> dict[str, Any]:
     """All that the page shows of one course, or why it cannot."""
     try:
-        summary, chances = course.summary(), course.chances
+        chances = course.chances
         possible = sorted(filter(chances.get, chances), key=lambda name: -chances[name])
         most = 1 if len(possible) == 1 else 1 - ALL_BUT_NEVER  # beside another, none is certain
         return {
-            "title": summary.title,
-            "lines": summary.lines,
-            "note": summary.footnote,
+            "title": course.title,
+            "lines": brief_odds(course),  # the spread of each harm would take most of the time
+            "note": course.accuracy.in_words,
             "rolls": _rounded(course.rolls.mean),
             "k": list(map(_rounded, course.k_means)),
             "harm": [[name, _rounded(total.mean)] for name, total in course.harm.items()],
             "ends": {x: [_rounded(chances[x]), percent(min(chances[x], most))] for x in possible},
-            **_bars(course.rolls),
+            **_bars(course.time.sketch),
         }
     except TooLargeError as error:
         return {"title": course.title, "refused": str(error)}
 
 
 def _bars(rolls: Distribution) -> dict[str, Any]:
-    """The chance of ending in each run of ``width`` rolls from ``first``, and of ending later."""
+    """The chance of ending in each run of ``width`` turns from ``first``, and of ending later."""
     if rolls.finite < 0.001:  # too few digits would be left to draw
         return {"bars": []}
-    half, most = (rolls.sketch.quantile(share * rolls.finite) for share in (0.5, 0.9))
+    half, most = (rolls.quantile(share * rolls.finite) for share in (0.5, 0.9))
     last = max(min(1.6 * most, 6 * half), 10)  # a heavy tail would leave one bar and a flat line
     first, width = 0 if rolls.cdf(0) else 1, math.ceil(last / BARS)
     ended = rolls.cdf(first - 1 + width * np.arange(math.ceil(last / width) + 1))
@@ -146,6 +149,19 @@ def _bars(rolls: Distribution) -> dict[str, Any]:
 def _rounded(value: float) -> float | None:
     """JSON has no infinity, so None stands for it."""
     return None if value == math.inf else float(f"{value:.{DIGITS}g}")
+
+
+def _rules(poison: Poison, most_dice: int) -> list[tuple[str, str]]:
+    """What holds wherever the sliders are."""
+    rows = levels(poison.but(n=max(poison.n, most_dice)))
+    lines = [
+        ("Harm by K", " ".join(f"K={ks}: {words}." for _, (ks, words) in rows)),
+        ("Against", victim_line(poison)),
+        ("Special", " ".join(special_rules(poison))),
+        *(("Event", told(event, poison.faces)) for event in poison.events),
+        *poison.particulars(),
+    ]
+    return [line for line in lines if line[1]]
 
 
 def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
@@ -168,12 +184,12 @@ def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
         poison=poison,
         is_own=is_own,
         spans={"n": grid.ns, "t": grid.ts},
-        events=[event.name or line_of(event) for event in poison.events],
+        rules=_rules(poison, grid.ns[-1]),
+        step="turn" if any(event.dose for event in poison.events) else "roll",
         inputs=INPUTS,
         options=OPTIONS,
         bangs=BANGS,
         credit=CREDIT.partition(ADDRESS),
-        digits=DIGITS,
         figures=base64.b64encode(packed).decode(),
         read=read,
     )

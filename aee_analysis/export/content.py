@@ -9,6 +9,7 @@ from ..harm.levels import span_in_words
 from ..markov import TooLargeError
 from ..poison import summary
 from ..poison.course import Course
+from ..poison.poison import Poison
 from ..poison.telling import told
 from ..result import Result
 from ..saves import Saves, Stages
@@ -134,13 +135,13 @@ def _engine_card(course: Course, player: bool) -> Card:
         victim=summary.victim_line(poison),
         odds=[] if player else summary.odds(course, poison, {}),
     )
-    levels = _levels(course)
+    by_k = levels(poison)
 
     def figures() -> list[list[str]]:
         first, counts = course.k_by_roll(1)[0], course.k_means
-        return [[percent(min(first[ks].sum(), 1)), amount(counts[ks].sum())] for ks, _ in levels]
+        return [[percent(min(first[ks].sum(), 1)), amount(counts[ks].sum())] for ks, _ in by_k]
 
-    rows = [row for _, row in levels]
+    rows = [row for _, row in by_k]
     return _with_levels(
         card, [worded("K (ones)"), "Harm"], rows if player else _figures(figures, rows)
     )
@@ -158,13 +159,12 @@ def _engine_block(course: Course) -> Card:
     ]
     card = _heading(course, faces.until(poison.n, poison.t), facts)
     return _with_levels(
-        card, [faces.worded("K (ones)"), "Harm"], [row for _, row in _levels(course)]
+        card, [faces.worded("K (ones)"), "Harm"], [row for _, row in levels(poison)]
     )
 
 
-def _levels(course: Course) -> list[tuple[list[int], list[str]]]:
+def levels(poison: Poison) -> list[tuple[list[int], list[str]]]:
     """For each level: its Ks, and its row."""
-    poison = course.poison
 
     def cost(k: int) -> str:
         harm = [poison.levels.level(k)] * any(poison.levels.amount(x, k) for x in poison.levels)

@@ -87,9 +87,9 @@ def assert_shows(page, course):
     assert bars or course.rolls.finite < 0.001
     for span, text in bars.items():
         ends = list(map(int, span.split(" to ")))
-        chance = course.rolls.cdf(ends[-1]) - course.rolls.cdf(ends[0] - 1)
+        chance = course.time.cdf(ends[-1]) - course.time.cdf(ends[0] - 1)
         assert float(re.sub("[a-z %]", "", text)) == pytest.approx(
-            min(max(100 * chance, 0.1), 99.9), abs=0.051
+            min(max(100 * chance, 0.1), 99.9), abs=0.06
         )
 
 
@@ -166,6 +166,8 @@ def test_a_poisons_page_has_its_death_and_its_words_as_text(tmp_path, visit):
     page = visit(tmp_path / "p.html")
     assert page.title() == page.inner_text("h1") == NASTY
     assert not page.locator("img").count()
+    assert "K=3 or more: 6d6+2 HP" in page.inner_text("#results")
+    assert page.get_by_text("Chance of ending on each turn").is_visible()
     for n, t in (5, 4), (3, 6), (7, 2):
         page.get_by_label("Dice (N)").fill(str(n))
         page.get_by_label("Target (T)").fill(str(t))

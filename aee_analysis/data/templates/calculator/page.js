@@ -73,6 +73,7 @@ function weighed(course, means) {
   return ["Infinite", `There is no average: ${why}.`];
 }
 
+const { step } = byId("chart").dataset;
 const colour = (name) => () => getComputedStyle(form).getPropertyValue(name);
 const axis = { stroke: colour("--faint"), ticks: { show: false }, font: "13px system-ui" };
 const chart = new uPlot(
@@ -86,7 +87,7 @@ const chart = new uPlot(
       y: { range: (_, low, high) => [0, 1.05 * high || 1] },
     },
     axes: [
-      { ...axis, grid: { show: false }, size: 24, label: "rolls", labelSize: 16, labelFont: axis.font, space: 45,
+      { ...axis, grid: { show: false }, size: 24, label: `${step}s`, labelSize: 16, labelFont: axis.font, space: 45,
         incrs: [...Array(15).keys()].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power)) },
       { ...axis, grid: { stroke: colour("--rule"), width: 1 }, size: 60,
         values: (_, ticks) => ticks.map((tick) => `${+(100 * tick).toPrecision(3)}%`) },
@@ -106,8 +107,8 @@ function showLength({ bars, first, width, later, ends }) {
   byId("bars").replaceChildren(...bars.map((chance, x) => row(span(starts[x]), percent(chance), percent((over += chance)))));
   byId("beyond").textContent = [
     !drawn && "There is nothing to chart.",
-    width > 1 && `Each bar is ${width} rolls.`,
-    later && `Ends after roll ${starts.at(-1) + width - 1}, off the chart: ${percent(later)}.`,
+    width > 1 && `Each bar is ${width} ${step}s.`,
+    later && `Ends after ${step} ${starts.at(-1) + width - 1}, off the chart: ${percent(later)}.`,
     ends.never && `Never ends: ${ends.never[1]}.`,
   ].filter(Boolean).join(" ");
 }
@@ -130,7 +131,7 @@ function show() {
   if (boxes.length) {
     const [total, sentence] = weighed(course, means);
     tiles.push(["Mean harm", total]);
-    lines.splice(1, 0, ["How bad", sentence]);
+    lines.splice(1, 0, ["Mean harm", sentence]);
   }
   const outcome = "dead" in endings ? "dead" : "cured";
   tiles.push([capital(endings[outcome] ?? outcome), course.ends[outcome]?.[1] ?? "0%"]);

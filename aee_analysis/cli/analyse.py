@@ -8,7 +8,7 @@ import typer
 
 from ..inputs import typed
 from ..poison.systems import SAVING_THROWS, EverySystem, engine_only
-from .flags import WHOLE, File, Given, with_inputs
+from .flags import WHOLE, File, Given, poison_of, with_inputs
 
 
 @with_inputs(*WHOLE, *SAVING_THROWS, system=EverySystem)
@@ -19,8 +19,8 @@ def analyse(
         str | None,
         typer.Option(
             metavar="STATE",
-            help="Count from the middle of a course, such as need=2, locked=1, wounds=7 CON, "
-            "rolls=3. It also takes live, held, auto, outcome and done.",
+            help="Count from the middle of a course: '2 sixes and 7 HP left', or by name: need=2, "
+            "locked=1, wounds=7 CON, rolls=3. The others are live, held, auto, outcome and done.",
         ),
     ] = None,
     after: Annotated[
@@ -43,8 +43,8 @@ def analyse(
 
     from ..poison.report import figures, report
 
-    course = aee.analyse(aee.load(file) if file else None, **inputs)
-    if after or now is not None:
+    course = aee.analyse(poison_of(file, inputs))
+    if after or now:
         course = _from_the_middle(course, now or "", after or [])
     placed = aee.yardstick(course) if yardstick else None
     course = course.given(given) if given else course
@@ -57,8 +57,11 @@ def analyse(
 
 def _from_the_middle(course: Any, now: str, after: list[str]) -> Any:
     from ..poison.moment import read_state
+    from ..tracker import track
 
-    engine_only(course.poison, "Counting from the middle")
+    poison = engine_only(course.poison, "Counting from the middle")
+    if "=" not in now and not after:
+        return track(poison, now).course
     state = read_state(now)
     if not after:
         return course.now(**state)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ..poison.systems import SAVING_THROWS, EverySystem
-from .flags import WHOLE, File, with_inputs
+from .flags import WHOLE, File, poison_of, with_inputs
 from .output import Force, Paper, Player, output_flag, replacing, wrote
 
 _OUTPUT = "A .pdf, .md, .html or .png. By default, the poison file's name with -card.pdf."
@@ -28,7 +28,7 @@ def card(
     """One page for a poison, to print and take to the table."""
     import aee_analysis as aee
 
-    course = aee.analyse(aee.load(file) if file else None, **inputs)
+    poison = poison_of(file, inputs)
     path = output or Path(f"{file.stem}-card.pdf" if file else "card.pdf")
     replace = replacing(force, output)
-    wrote(aee.save_card(course, path, replace, compact=compact, player=player, paper=paper))
+    wrote(aee.save_card(poison, path, replace, compact=compact, player=player, paper=paper))

@@ -12,6 +12,7 @@ from ..inputs import InputError
 from ..inputs.declared import Declared, Input, Part, nested
 from ..inputs.kinds import Switch
 from ..poison.poison import Poison
+from ..poison.systems import AnyPoison, engine_only, load, made
 from .help import HEADINGS
 
 RULES = ("die", "options", "triggers", "readings")
@@ -65,11 +66,16 @@ def taking(command: Command, parameters: list[inspect.Parameter]) -> Command:
     return command
 
 
+def poison_of(file: Path | None, inputs: dict[str, Any]) -> AnyPoison:
+    """A file's poison as changed by the flags, or the flags' own."""
+    if not (file or inputs):
+        raise ValueError("Name a poison file, or give the dice, as in -n 5 -t 4. See aee examples.")
+    return made(load(file) if file else None, inputs)
+
+
 def rules_of(file: Path | None, inputs: dict[str, Any]) -> dict[str, Any]:
     """All that a poison file says but its N and T, as changed by the flags."""
-    from ..poison.files import load
-
-    changed = load(file).changed(inputs) if file else inputs
+    changed = engine_only(load(file), "A table").changed(inputs) if file else inputs
     return {name: each for name, each in changed.items() if name not in ("n", "t")}
 
 
@@ -84,7 +90,7 @@ def _flag(name: str, flag: str, each: Input) -> inspect.Parameter:
     if isinstance(kind, Switch):
         holds, names = bool, [f"{flag}/--no-{flag[2:]}" if kind.default else flag]
     metavar = None if holds is bool else kind.metavar
-    heading = next(title for title, groups in HEADINGS.items() if each.group in groups)
+    heading = next((title for title, groups in HEADINGS.items() if each.group in groups), None)
     option = typer.Option(
         *names, help=each.help, metavar=metavar, show_default=False, rich_help_panel=heading
     )

@@ -11,6 +11,7 @@ Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it may hold your own work.")
 ]
 Paper = Annotated[str, typer.Option(metavar="A4|Letter", help="The paper of a PDF.")]
+Places = Annotated[str, typer.Option(metavar="DIGITS", help="Decimal places.")]
 Player = Annotated[bool, typer.Option("--player", help="The player's version, with no odds.")]
 
 

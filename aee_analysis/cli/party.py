@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ..inputs import typed
 from ..poison.systems import SAVING_THROWS, EverySystem
-from .flags import HARM, RULES, VICTIM, File, Given, argument, with_inputs
-from .output import Force, Paper, output_flag, replacing, wrote
+from .flags import HARM, RULES, VICTIM, File, Given, argument, poison_of, with_inputs
+from .output import Force, Paper, Places, output_flag, replacing, wrote
 
 _PARTY = "A party file, or a spreadsheet (CSV or xlsx) with a row for each member."
 _POISONS = "Poison files. Several make a grid."
@@ -24,7 +25,7 @@ def party(
     poisons: Annotated[list[Path] | None, argument("FILES", _POISONS)] = None,
     output: Annotated[list[Path] | None, output_flag(_OUTPUT)] = None,
     show: Annotated[str | None, typer.Option(metavar="dead|POOL", help=_SHOW)] = None,
-    places: Annotated[int, typer.Option(metavar="DIGITS", help="Decimal places.")] = 1,
+    places: Places = "1",
     paper: Paper = "A4",
     force: Force = False,
 ) -> None:
@@ -44,6 +45,7 @@ def party(
         saving.check(path, replace[path])
     if not poisons and (writers or show):
         raise ValueError("A table needs a poison. Name its file after the party's.")
+    digits: Any = typed(places)
     victims = aee.load_party(members)
     loaded = [(aee.load(path), path.stem) for path in poisons or ()]
     named = [poison.but(name=poison.name or stem) for poison, stem in loaded]
@@ -53,10 +55,10 @@ def party(
             for each, name in zip(victims, names(victims), strict=True)
         ]
     elif len(named) > 1 or show:
-        said = [str(table := aee.party_table(named, victims, show or "dead", places))]
+        said = [str(table := aee.party_table(named, victims, show or "dead", digits))]
     else:
         fates = Fates(named[0], victims)
-        said = [f"{fates}\n", (table := fates_table(fates, places)).tabular.grid()]
+        said = [f"{fates}\n", (table := fates_table(fates, digits)).tabular.grid()]
     contents = {path: saving.sealed(write([table]), path) for path, write in writers.items()}
     for path in replace:
         wrote(saving.write(path, contents.get(path) or dumps(victims).encode(), replace[path]))
@@ -76,7 +78,7 @@ def aftermath(
     """When the victim drops, and how long until they are well."""
     import aee_analysis as aee
 
-    course = aee.analyse(aee.load(file) if file else None, **inputs)
+    course = aee.analyse(poison_of(file, inputs))
     after = aee.aftermath(course.given(given) if given else course, regain, per)
     table = after.by_roll()
     typer.echo(f"{after}\n\n{table}" if table.rows else after)

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from ..inputs import typed
 from .flags import HARM, RULES, VICTIM, argument, rules_of, with_inputs
-from .output import Force, Paper, output_flag, replacing, wrote
+from .output import Force, Paper, Places, output_flag, replacing, wrote
 
 _SHOW = (
     "means (E and the K counts), length (median and 90%), at-least-one (the chance of meeting "
@@ -28,7 +29,7 @@ def table(
     style: Annotated[
         str, typer.Option(metavar="decimals|codes|fractions", help="Codes are the article's 2++.")
     ] = "decimals",
-    places: Annotated[int, typer.Option(metavar="DIGITS", help="Decimal places.")] = 2,
+    places: Places = "2",
     all_combinations: Annotated[
         bool,
         typer.Option("--all-combinations", help="A table for each of the 128 sets of options."),
@@ -47,7 +48,12 @@ def table(
     for path in writers:
         saving.check(path, replace)
     settings = rules_of(file, inputs)
-    settings |= {"show": show, "style": style, "places": places, "progress": sys.stderr.isatty()}
+    settings |= {
+        "show": show,
+        "style": style,
+        "places": typed(places),
+        "progress": sys.stderr.isatty(),
+    }
     made = (
         tables.every_combination(n, t, **settings)
         if all_combinations

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .flags import WHOLE, File, with_inputs
+from ..poison.systems import engine_only
+from .flags import WHOLE, File, poison_of, with_inputs
 
 if TYPE_CHECKING:
     from ..tracker import Tracker
@@ -34,9 +35,7 @@ def track(
     """Play a poison at the table, with the odds after every roll. Lines may be piped in."""
     import aee_analysis as aee
 
-    from ..poison.files import load
-
-    game = aee.track(load(file).but(**inputs) if file else aee.Poison.of(**inputs), now)
+    game = aee.track(engine_only(poison_of(file, inputs), "The tracker"), now)
     random, at_keyboard = Random(seed), sys.stdin.isatty()
     typer.echo(f"{HELP}\n\n" * at_keyboard + _told(game))
     with suppress(EOFError):

@@ -8,12 +8,14 @@ from functools import partial
 from ..harm.levels import span_in_words
 from ..markov import TooLargeError
 from ..poison.course import Course
+from ..poison.poison import Poison
 from ..poison.summary import LABELS
 from ..saves.course import SavesCourse
 from ..words import amount, how_it_ends, how_long, percent
 
 AnyCourse = Course | SavesCourse
 UNKNOWN = "too large to work out"
+_FEW_WORDS = 30  # letters
 
 
 def brief_odds(course: AnyCourse) -> list[tuple[str, str]]:
@@ -87,12 +89,16 @@ def _spread(course: AnyCourse) -> str:
 
 
 def _effects(course: AnyCourse) -> str:
-    if isinstance(course, Course):
-        spans = course.poison.effect_spans.items()
-        names = {k: f"K={span_in_words(ks, course.poison.n)}" for k, ks in spans}
-        names = {k: name for k, name in names.items() if k <= course.poison.n}
+    """Each goes by its own words if they are few, and else by its K or stage."""
+    poison = course.poison
+    if isinstance(poison, Poison):
+        spans = poison.effect_spans.items()
+        names = {k: f"K={span_in_words(ks, poison.n)}" for k, ks in spans if k <= poison.n}
     else:
-        names = {level: course.poison.level_names()[level] for level in course.poison.effects}
+        names = {level: poison.level_names()[level] for level in poison.effects}
+    own = {k: poison.effects[k].removesuffix(".") for k in names}
+    if len({words for words in own.values() if len(words) <= _FEW_WORDS}) == len(names):
+        names = own
     return "; ".join(f"{name}: {percent(course.effects[k])}" for k, name in names.items())
 
 

@@ -67,6 +67,7 @@ def test_flags_change_a_file(run, tmp_path):
     [
         ("-n five -t 4", "not 'five'"),
         ("-n 2.5 -t 4", "not 2.5"),
+        ("", "Name a poison file"),
         ("-t 4", "n is missing"),
         ("-n 4 -t 4 --harm HP=1,-2", "cannot be negative"),
         ("-n 4 -t 4 --wounds HP=2", "--victim is missing"),
@@ -79,6 +80,19 @@ def test_bad_input_gets_a_message_and_status_2(run, arguments, message):
     status, out, err = run("analyse", *arguments.split())
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_now_takes_the_trackers_words_as_well_as_names(run):
+    flags = "analyse", "-n", 5, "-t", 4, "--harm", "1,3,7", "--victim", 20, "--json", "--now"
+    spoken, named = run(*flags, "three sixes and 7 HP left"), run(*flags, "need=1, wounds=13 HP")
+    assert spoken == named != run(*flags, "")
+    assert spoken[0] == 0
+
+
+def test_flags_are_listed_under_headings(run):
+    own, victim = run("card", "--help")[1].split("The victim:")
+    assert "--player" in own
+    assert "--resists" in victim
 
 
 def test_a_warning_is_a_plain_note(run):

@@ -80,7 +80,7 @@
     #let groups = card.levels.chunks(calc.max(16, calc.ceil(card.levels.len() / 3)))
     #grid(columns: (1fr,) * groups.len(), gutter: 1.5em, ..groups.map(levels.with(card)))
   ]
-  #if card.victim != "" { par(headed("The victim", card.victim)) }
+  #if card.victim != "" { par(headed("Against", card.victim)) }
   #if card.odds != () [
     == What to expect
     #grid(
@@ -121,8 +121,8 @@
       if card.facts != () or card.levels != () { rule }
       lines(if card.victim != "" { (("Against", card.victim),) } + card.odds)
     }
-    let notes = if card.source != "" { ("Source:", card.source) } + credits
-    if notes != () { par(small-print(notes)) }
+    if card.source != "" { par(small-print(("Source:", card.source))) }
+    if credits != () { par(small-print(credits)) }
   },
 )
 

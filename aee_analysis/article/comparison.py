@@ -98,11 +98,12 @@ class Comparison(Summarised):
 
 def _listed(cell: Cell) -> tuple[str, ...]:
     printed = cell.printed if len(cell.printed) <= 40 else f"{cell.printed[:39]}…"
+    column = cell.column.replace("timed_out", "time limit").replace("_", " ")
     figure = f"{cell.value:.6g}".replace("inf", "∞").replace("nan", "too few dice for a Bang")
     return (
         str(cell.t),
         str(cell.n),
-        cell.column if cell.column.startswith(HARM) else cell.column.replace("_", " "),
+        cell.column if cell.column.startswith(HARM) else column,
         printed or "blank",
         cell.expected or "blank",
         figure * (cell.column != captions.CURE),

@@ -21,8 +21,10 @@ def heading(cell: str) -> str | None:
 
     >>> heading("k = 2"), heading("E (rolls)"), heading("Burnt out"), heading("Notes")
     ('K=2', 'E', 'burnt_out', None)
+    >>> heading("Time limit"), heading("wears off (time limit)")
+    ('timed_out', 'timed_out')
     """
-    text = " ".join(cell.split())
+    text = re.sub(r"(?i)(^|\()time limit(\)?)$", r"\1timed out\2", " ".join(cell.split()))
     if (renamed := re.fullmatch(r".+ \((.+)\)", text)) and plain(renamed[1]) in OUTCOMES:
         return plain(renamed[1])
     if text.lower().startswith(HARM):

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ..shelf.folder import VARIABLE, Shelf
+from .flags import argument
 
 _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = _PACKAGE / "notebooks"
@@ -18,14 +19,16 @@ _APP = _PACKAGE / "data" / "app"
 CULL_SECONDS = 300
 """How long a kernel outlives a page that vanished without a word, as in a crash."""
 
-Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The port to serve on.")]
+Port = Annotated[
+    int | None, typer.Option(min=1, max=65535, metavar="NUMBER", help="The port to serve on.")
+]
 Browser = Annotated[bool, typer.Option(help="Open it in the web browser.")]
 
 
 def lab(
     folder: Annotated[
         Path | None,
-        typer.Argument(help="Where your notebooks are kept. By default, ./aee-notebooks."),
+        argument("FOLDER", "Where your notebooks are kept. By default, ./aee-notebooks."),
     ] = None,
     port: Port = None,
     browser: Browser = True,
@@ -49,10 +52,10 @@ def lab(
 def page(
     folder: Annotated[
         Path | None,
-        typer.Argument(
-            help="Your shelf: where your poisons, your party and your work in progress are kept. "
+        argument(
+            "FOLDER",
+            "Your shelf: where your poisons, your party and your work in progress are kept. "
             "By default, AEE_SHELF or ~/aee-shelf.",
-            show_default=False,
         ),
     ] = None,
     port: Port = None,

@@ -15,7 +15,7 @@ _READ = "file", "files", "like", "members", "party", "poisons"
 
 
 def with_shelf(command: Command) -> Command:
-    """A bare name that no file here has is looked for on the shelf."""
+    """A bare name that no file here has is taken as a poison's name: here, then on the shelf."""
 
     @functools.wraps(command)
     def run(**values: Any) -> None:
@@ -28,8 +28,9 @@ def _found(given: object) -> object:
     if isinstance(given, list | tuple):
         return list(map(_found, given))
     if isinstance(given, Path) and len(given.parts) == 1 and not os.path.lexists(given):
-        for name in given.name, f"{given.name}.toml", file_name(given.name):
-            if os.path.isfile(path := usual_folder() / name):  # noqa: PTH113 (it never raises)
-                typer.echo(f"Note: reading {path}, from your shelf.", err=True)
-                return path
+        for folder, where in (Path(), ""), (usual_folder(), ", from your shelf"):
+            for name in given.name, f"{given.name}.toml", file_name(given.name):
+                if os.path.isfile(path := folder / name):  # noqa: PTH113 (it never raises)
+                    typer.echo(f"Note: reading {path}{where}.", err=True)
+                    return path
     return given

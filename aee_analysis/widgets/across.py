@@ -37,7 +37,7 @@ def across(venom: yags.Venom = yags.VENOMS["D"]) -> Dashboard:
     dashboard = Dashboard(
         asked | {"row": shortlist.row},
         view,
-        arrangement=[tabs({title: [*page.values()] for title, page in tabbed.items()})],
+        arrangement=[tabs(tabbed)],
         idle=lambda settings: set() if settings["delivery"] else {"armour"},
     )
     follow_presets(dashboard)

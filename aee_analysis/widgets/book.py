@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import ipywidgets as w
 
 from ..harm.victim import Victim
-from ..poison.systems import AnyPoison
-from ..words import counted
-from .controls import line, menu, note, switch
+from ..poison.systems import AnyPoison, analyse
+from ..words import Summary, counted
+from .controls import button, line, menu, switch
 from .dashboard import Dashboard, Settings, View
 from .files import download
 
@@ -15,11 +15,13 @@ _KINDS = {"A card": "card", "A stat block": "stat block", "A book": "book"}
 _KINDS |= {"A calculator": "calculator"}
 _FORMATS = {"PDF": "pdf", "Markdown": "md", "Web page (HTML)": "html", "Picture (PNG)": "png"}
 _ABOUT = {
-    "card": "One page for {name}: how to roll it, and what to expect.",
-    "stat block": "A compact block for {name}, to paste into your own pages.",
+    "card": "One page: how to roll it, and what to expect.",
+    "stat block": "A compact block to paste into your own pages.",
     "book": "A supplement of {count}: the rules once, a stat block each, and a comparison{party}.",
-    "calculator": "One web page for {name}, with sliders for N and T. It works offline.",
+    "calculator": "One web page with sliders for N and T. It works offline.",
 }
+_TITLE = "A Book of Poisons"
+_NO_SHELF = "Only the current one. Save others on your shelf, and the book has them all."
 
 
 class Publisher(Dashboard):
@@ -36,15 +38,14 @@ class Publisher(Dashboard):
     ) -> None:
         self.poison, self.shelf, self.party = poison, list(shelf), list(party)
         self._is_wanted = False
-        self.button = w.Button(description="Make it", button_style="primary")
-        self.button.on_click(lambda _: self.make())
+        self.button = button("Make it", self.make, "primary")
         self.bar = w.FloatProgress(max=1, layout={"visibility": "hidden", "width": "auto"})
         controls = {
             "kind": menu("Make", _KINDS),
             "format": menu("As", _FORMATS, help="Markdown suits Obsidian and Homebrewery."),
             "paper": menu("Paper", ["A4", "Letter"]),
             "player": switch("For players", help="Leaves out all the odds."),
-            "title": line("Title", example="A Book of Poisons"),
+            "title": line("Title", example=_TITLE),
             "author": line("Author"),
             "against": switch("Compare them against the party", True),
         }
@@ -92,12 +93,16 @@ class Publisher(Dashboard):
             raise ValueError(f"There is no poison yet to make a {kind} of.")
         party = self.party if now["against"] and "against" not in self._unused(now) else None
         about = _ABOUT[kind].format(
-            name=poisons[0].name or "this poison",
             count=counted(len(poisons), "poison"),
             party=", against the party too" * bool(party),
         )
         link = self._link(now, poisons, party) if self._is_wanted else ""
-        return View(html=note(about).value + link)
+        title, lines = analyse(poisons[0]).title, [("You get", about)]
+        if kind == "book":
+            listed = ", ".join(each.name or "one with no name" for each in poisons)
+            title = now["title"] or _TITLE
+            lines.append(("Poisons", f"{listed}." if self.shelf else _NO_SHELF))
+        return View(Summary(title, tuple(lines)), html=link)
 
     def _link(self, now: Settings, poisons: list[AnyPoison], party: list[Victim] | None) -> str:
         from ..export import book, calculator, cards, setting  # slow to import

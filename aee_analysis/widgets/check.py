@@ -1,9 +1,13 @@
 """Upload or paste a table, and see which of its cells to mend."""
 
+from base64 import b64decode, b64encode
+from typing import Any
+
 from ..article import check
 from ..inputs import InputError
+from ..shelf.folder import MOST_BYTES
 from ..words import Summary
-from .controls import lines, note, tucked
+from .controls import Control, lines, note, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
 from .form import Form
@@ -19,11 +23,22 @@ _START = Summary(
 )
 
 
+class _File(Control):
+    """The name and content of the last upload."""
+
+    @property
+    def kept(self) -> Any:
+        name, content = self.widget.value or ("", b"")
+        return [name, b64encode(content).decode()] if 0 < len(content) <= MOST_BYTES else None
+
+    def restore(self, kept: Any) -> None:
+        self.set(kept and (kept[0], b64decode(kept[1])))
+
+
 class Checker(Dashboard):
     """Checks whichever came last, the file or the pasted text, under the options that are set."""
 
     def __init__(self) -> None:
-        self._file: tuple[str, bytes] | None = None
         self._refusal = ""
         text = lines("Or paste it here", help="From a spreadsheet, or from the web page.", rows=6)
         text.widget.observe(self._forget_file, "value")
@@ -32,7 +47,7 @@ class Checker(Dashboard):
             "Upload a table", ".csv,.tsv,.txt,.md,.html,.xlsx", self.take, self._refuse
         )
         super().__init__(
-            {"text": text, **form.controls},
+            {"text": text, "file": _File(self.button, self.button), **form.controls},
             self._checked,
             arrangement=[
                 self.button,
@@ -46,24 +61,25 @@ class Checker(Dashboard):
 
     def take(self, name: str, content: bytes) -> None:
         """Check a file."""
-        self._file, self._refusal = (name, content), ""
-        self.refresh()
+        self._refusal = ""
+        self.change(file=(name, content))
 
     def _refuse(self, message: str) -> None:
         self._refusal = f"{message} The command aee check takes larger files."
         self.refresh()
 
     def _forget_file(self, _: object) -> None:
-        self._file, self._refusal = None, ""
+        with self.holding():
+            self.button.value, self._refusal = None, ""
 
     def _checked(self, now: Settings) -> View:
         # A dashboard only fades its last view, and that verdict must not pass for this file's.
         self.words.value = self.below.value = ""
         if self._refusal:
             raise ValueError(self._refusal)
-        if not (self._file or now["text"].strip()):
+        if not (now["file"] or now["text"].strip()):
             return View(_START)
-        name, content = self._file or ("Pasted text", now["text"] + "\n")
+        name, content = now["file"] or ("Pasted text", now["text"] + "\n")
         try:
             result = check(content, **self._form.inputs(now))
         except InputError:

@@ -3,11 +3,13 @@
 import html
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import ipywidgets as w
+from traitlets import TraitError
 
 from ..inputs import number, plain, whole
 from ..inputs.spans import unbroken
@@ -19,24 +21,52 @@ _FARTHEST = 10_000
 """How far a typed number may stretch a slider. What it feeds has limits of its own."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Control:
     """A widget that holds a value, and the box that shows it with its help."""
 
     widget: Any
     box: Any
     label: str = ""
+    help: str = ""
 
     def set(self, value: Any) -> None:
         """Move it."""
         self.widget.value = value
 
-    def explain(self, help: str) -> None:
-        """Change its line of help."""
-        for part in getattr(self.box, "children", ()):
-            if getattr(part, "value", None) == _help(self.widget.tooltip):
-                part.value = _help(help)
-        self.widget.tooltip = help
+    @property
+    def kept(self) -> Any:
+        """Its setting as JSON holds it. A choice that is no plain value goes by its words."""
+        value = self.widget.value
+        if isinstance(value, bool | int | float | str | None):
+            return value
+        return self.widget.label if self._choices else list(value)
+
+    def restore(self, kept: Any) -> None:
+        """Move it to what was `kept`, unless it can no longer stand there."""
+        before, choices = self.widget.value, self._choices
+        value: Any = tuple(kept) if isinstance(kept, list) else kept
+        try:
+            self.set(value if value in choices.values() else choices.get(value, value))
+        except (ValueError, TypeError, TraitError):
+            with suppress(ValueError):
+                self.set(before)
+
+    @property
+    def _choices(self) -> dict[str, Any]:
+        options = getattr(self.widget, "options", ())
+        pairs = (each if isinstance(each, tuple) else (each, each) for each in options)
+        return {str(label): value for label, value in pairs}
+
+    def reword(self, worded: Callable[[str], str]) -> None:
+        """Show its `label` and `help` as this function words them."""
+        if not (before := self.widget.tooltip):
+            return
+        for part in self.box.children:
+            if getattr(part, "value", None) == _help(before):
+                part.value = _help(worded(self.help))
+        self.widget.tooltip = worded(self.help)
+        self.widget.description = self.widget.description and worded(self.label)
 
     def mark(self, fault: str) -> None:
         """Show under it what is wrong. No text takes the mark away."""
@@ -47,11 +77,11 @@ class Control:
             *box.children, old = box.remove_class("aee-fault").children
             old.close()
         if fault:
-            said = w.HTML(f'<div class="aee-message">{html.escape(fault)}</div>')
+            said = w.HTML(alert(fault, role="note"))  # the board has said it aloud
             box.children = *box.add_class("aee-fault").children, said
 
 
-@dataclass(frozen=True)
+@dataclass
 class Slider(Control):
     """A slider with a box to type in. The stock one cuts what is typed to fit, without a word."""
 
@@ -81,13 +111,30 @@ def note(text: str) -> Any:
     return w.HTML(_help(text))
 
 
+def alert(text: object, role: str = "alert") -> str:
+    """The HTML that says what is wrong."""
+    return f'<div class="aee-message" role="{role}">{html.escape(str(text))}</div>'
+
+
+def button(words: str, press: Callable[[], object], style: str = "", **layout: str) -> Any:
+    """A button, as wide as its column unless ``layout`` says otherwise."""
+    widget = w.Button(description=words, button_style=style, layout=_FULL | layout)
+    widget.on_click(lambda _: press())
+    return widget
+
+
+def reveal(widget: Any, is_shown: object) -> None:
+    """Show it or hide it."""
+    widget.layout.display = None if is_shown else "none"
+
+
 def _help(text: str) -> str:
     return f'<div class="aee-help">{html.escape(text)}</div>'
 
 
 def _control(widget: Any, help: str, *above: Any) -> Control:
     label = above[0].value if above else widget.description
-    return Control(widget, _box(widget, help, *above, widget), label)
+    return Control(widget, _box(widget, help, *above, widget), label, help)
 
 
 def _box(widget: Any, help: str, *parts: Any) -> Any:
@@ -102,7 +149,8 @@ def _slider(
     typed = w.Text(write(widget.value), continuous_update=False, layout={"width": "66px"})
     refusal = w.HTML(layout={"display": "none"})
     box = _box(widget, help, w.HBox([widget, typed.add_class("aee-number")]), refusal)
-    control = Slider(widget, box, widget.description, typed, (widget.min, widget.max, widget.step))
+    scale = widget.min, widget.max, widget.step
+    control = Slider(widget, box, widget.description, help, typed, scale)
 
     def show(_: object) -> None:
         typed.value, refusal.layout.display = write(widget.value), "none"
@@ -114,8 +162,7 @@ def _slider(
             value = read(change.new)
         except ValueError as error:
             show(None)
-            said = html.escape(f"{error} It stays at {typed.value}.")
-            refusal.value = f'<div class="aee-message" role="alert">{said}</div>'
+            refusal.value = alert(f"{error} It stays at {typed.value}.")
             refusal.layout.display = None
         else:
             control.set(value)
@@ -195,6 +242,21 @@ def menu(
     return control
 
 
+def picker(
+    label: str, prompt: str, options: Mapping[str, Any], use: Callable[[Any], object]
+) -> Control:
+    """A menu that passes a choice to ``use``, and goes back to its prompt."""
+    control = menu(label, {prompt: "", **options})
+
+    def pick(change: Any) -> None:
+        if change.new:
+            use(change.new)
+            control.set("")
+
+    control.widget.observe(pick, "value")
+    return control
+
+
 def line(label: str, value: str = "", help: str = "", example: str = "") -> Control:
     """A line of text. It counts on Enter or on leaving. ``example`` is what an empty box means."""
     widget = w.Text(value, description=label, placeholder=example, continuous_update=False, **_ROW)
@@ -213,9 +275,10 @@ def column(parts: Iterable[Control | Any]) -> Any:
     return w.VBox([part.box if isinstance(part, Control) else part for part in parts])
 
 
-def tabs(pages: Mapping[str, Sequence[Control | Any]]) -> Any:
-    """Columns of controls behind tabs."""
-    return w.Tab([column(parts) for parts in pages.values()], titles=list(pages))
+def tabs(pages: Mapping[str, Iterable[Control | Any]]) -> Any:
+    """Columns of controls behind tabs. A page may have its controls by name."""
+    parts = (page.values() if isinstance(page, Mapping) else page for page in pages.values())
+    return w.Tab([*map(column, parts)], titles=list(pages))
 
 
 def tucked(title: str, parts: Sequence[Control | Any]) -> Any:

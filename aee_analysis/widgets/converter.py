@@ -1,6 +1,5 @@
 """Type in a poison from a d20 game, see its odds, and convert it to the engine."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +16,7 @@ from ..poison.poison import Poison
 from ..poison.presets import examples, references
 from ..poison.systems import analyse
 from ..saves import Saves, SavingThrows, Stages
-from .controls import Control, decimal, menu, switch, tabs, tucked
+from .controls import Control, decimal, menu, picker, reveal, switch, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .designer import on_release
 from .files import download, upload
@@ -48,12 +47,9 @@ def _converted(file: str, rolls: float | None, plain: bool) -> Conversions:
 
 
 class Converter(Dashboard):
-    """Its `poison` is the one on show, and `converted` the chosen engine poison, if any.
+    """Its `poison` is the one on show, and `converted` the chosen engine poison, if any."""
 
-    With ``take``, a button hands that engine poison on.
-    """
-
-    def __init__(self, poison: SavingThrows, take: Callable[[Poison], None] | None = None) -> None:
+    def __init__(self, poison: SavingThrows) -> None:
         self._check(poison)
         self._loaded = self.poison = poison
         self.converted: Poison | None = None
@@ -64,19 +60,20 @@ class Converter(Dashboard):
         )
         own = [each for each in saves.page("saves") if each is not saves.controls["dc"]]
         self._own = {Saves: own, Stages: stages.page("stages")}
-        self._shortlist = Shortlist(take)
+        self._shortlist = Shortlist()
         buttons = w.ToggleButtons(options=_PAGES, style={"button_width": "110px"})
         controls = saves.controls | stages.controls
         controls |= {
             "system": menu("Kind", _SYSTEMS, type(poison)),
             "rolls": decimal(
-                "Spread over", 3, 1.5, 12, 0.5, "Mean rolls, for a poison of one save."
+                "Spread over", 3, 1.5, 12, 0.5, "Rolls on average, for a poison of one save."
             ),
             "plain": switch("Plain dice only", help="No Exhaustion, and no Progressively Worse."),
         }
-        for name, value in self._forms[type(poison)].settings_of(poison).items():
-            controls[name].set(value)
-        self.preset = menu("Start from", {"an example…": "", **references(), **examples("stages")})
+        self._forms[type(poison)].show(poison)
+        self.preset = picker(
+            "Start from", "an example…", {**references(), **examples("stages")}, self.show
+        )
         self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
         first, rest = saves.page("pools", "save"), saves.page("victim", "saving", "toughness")
         words = [each for each in saves.page("words") if each is not controls["interval"]]
@@ -89,7 +86,7 @@ class Converter(Dashboard):
             "Words": [*words, self.upload],
         }
         self._choices = w.VBox([controls["rolls"].box, controls["plain"].box])
-        self._listed = w.VBox([self._shortlist.table, self._shortlist.row.box, self._shortlist.use])
+        self._listed = w.VBox([self._shortlist.table, self._shortlist.row.box])
         controls = on_release(controls) | {"page": Control(buttons, buttons)}
         super().__init__(
             controls | {"row": self._shortlist.row},
@@ -100,7 +97,6 @@ class Converter(Dashboard):
         self.results.children = self._listed, self.words, self.below, self.picture
         answer = self.children[1]
         answer.children = buttons, self._choices, *answer.children
-        self.preset.widget.observe(self._use_preset, "value")
 
     @staticmethod
     def _check(poison: object) -> None:
@@ -116,27 +112,20 @@ class Converter(Dashboard):
 
     def load(self, name: str, content: bytes) -> None:
         """Show a poison file. One that cannot be read changes nothing."""
-        try:
+        with self.opening(name):
             poison: Any = loads_any(content)
             self.show(poison)
-        except ValueError as error:
-            self.say(f"{shown(name)} was not opened. {error}")
-
-    def _use_preset(self, change: Any) -> None:
-        if change.new:
-            self.show(change.new)
-            self.preset.set("")
 
     def _view_of(self, settings: Settings) -> View:
         system, page, self.converted = settings["system"], settings["page"], None
         for each, own in self._own.items():
             for control in own:
-                _reveal(control.box, each is system)
-        _reveal(self._choices, page == "Convert")
-        _reveal(self._listed, page == "Convert")
+                reveal(control.box, each is system)
+        reveal(self._choices, page == "Convert")
+        reveal(self._listed, page == "Convert")
         loaded = self._loaded if isinstance(self._loaded, system) else None
         self.poison = poison = system.of(**self._forms[system].inputs(settings, loaded))
-        _reveal(self.controls["rolls"].box, poison.is_one_save)
+        reveal(self.controls["rolls"].box, poison.is_one_save)
         course, file = analyse(poison), dumps(poison)
         if page != "Convert":
             charts = overview(course) if page == "Odds" else curve_charts(curves(course))
@@ -148,7 +137,3 @@ class Converter(Dashboard):
         self.converted = self._shortlist.show(found)
         index = self._shortlist.row.widget.value - 1
         return View(found.differences(index), across_charts(course, found.courses[index]))
-
-
-def _reveal(box: Any, on: bool) -> None:
-    box.layout.display = None if on else "none"

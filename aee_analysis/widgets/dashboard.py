@@ -1,20 +1,21 @@
 """Controls on the left; words and pictures that follow them on the right."""
 
-import html
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
+from operator import attrgetter
 from typing import Any
 
 import ipywidgets as w
 
-from ..inputs import InputError
+from ..inputs import InputError, shown
 from ..plots import Chart
 from ..words import Summary
-from .controls import Control, column
+from .controls import Control, alert, column, reveal
 from .die_words import follow_the_die
 from .pictures import Pictures
 from .wire import Wire
@@ -34,6 +35,16 @@ class View:
     charts: Sequence[Chart] = ()
     html: str = ""
     """Goes under the charts as it is, so escape any text of the user's."""
+
+
+def watched(name: str, checked: Callable[[Any], object] = lambda given: given) -> Any:
+    """A property of a board, kept under ``name``, that redraws the board when it is set."""
+
+    def store(board: "Dashboard", given: object) -> None:
+        setattr(board, name, checked(given))
+        board.refresh()
+
+    return property(attrgetter(name), store)
 
 
 class Dashboard(w.HBox):  # type: ignore[misc]
@@ -63,7 +74,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         sheet = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
         left = column([sheet, *(arrangement or controls.values())])
         left.add_class("aee-controls")
-        left.layout.display = None if arrangement or controls else "none"
+        reveal(left, arrangement or controls)
         right = w.VBox([Wire(self.prepare), self.message, self.results])
         right.add_class("aee-answer")
         super().__init__([left, right])
@@ -78,6 +89,11 @@ class Dashboard(w.HBox):  # type: ignore[misc]
     def settings(self) -> Settings:
         """The value of each control."""
         return {name: control.widget.value for name, control in self.controls.items()}
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether it cannot show what its controls say."""
+        return "aee-stale" in self.results._dom_classes
 
     def change(self, **values: Any) -> None:
         """Move several controls, and redraw once."""
@@ -97,9 +113,18 @@ class Dashboard(w.HBox):  # type: ignore[misc]
 
     def say(self, message: str) -> None:
         """Show a message beside the controls, or clear it."""
-        self.message.value = (
-            message and f'<div class="aee-message" role="alert">{html.escape(message)}</div>'
-        )
+        self.message.value = message and alert(message)
+
+    @contextmanager
+    def opening(self, name: str) -> Iterator[None]:
+        """Say why the file of this name is not opened, or else what its reader had to say."""
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as told:
+            try:
+                yield
+            except ValueError as error:
+                self.say(f"{shown(name)} was not opened. {error}")
+        if not self.message.value:
+            self.say(" ".join(str(x.message) for x in told if issubclass(x.category, UserWarning)))
 
     def prepare(self, link: str) -> None:
         """Called before the download with this text is saved, for a file that is made on demand."""

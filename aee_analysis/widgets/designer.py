@@ -53,9 +53,11 @@ def search_controls() -> dict[str, Control]:
     return {
         "n": span("Dice (N)", _ANY_N, *_ANY_N, "The fewest and the most that you would roll."),
         "t": span("Target (T)", _ANY_T, *_ANY_T, "At its full width, any T will do."),
-        "ratio": decimal("Ratio", 3, 1, 6, 0.5, "Each level is about this many times the last."),
+        "ratio": decimal(
+            "Ratio", 3, 1, 6, 0.5, "Each more one does about this many times the harm."
+        ),
         "top": slider("Top K", 3, 1, 8, "Harm stops growing at this many ones."),
-        "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
+        "dice": switch("Harm as dice", help="Such as 2d6+1, in place of plain numbers."),
         "longer": switch("Search ten times as long", help="For when nothing is found."),
     }
 
@@ -128,7 +130,7 @@ def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
     victim["other"] = line("Other harm", "", "Average harm that cannot kill, such as STUN=20.")
     asked = on_release(wish | rules | victim | search | options)
     shortlist = Shortlist(use)
-    mapped = Control(box := w.Checkbox(description="Map it over N and T", indent=False), box)
+    mapped = Control(box := w.Checkbox(description="Show it at other N and T", indent=False), box)
 
     @lru_cache(maxsize=32)
     def find(*values: Any) -> Designs:
@@ -146,7 +148,7 @@ def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
     dashboard = Dashboard(
         asked | name | {"row": shortlist.row, "map": mapped},
         view,
-        arrangement=[tabs({title: [*page.values()] for title, page in pages.items()})],
+        arrangement=[tabs(pages)],
         idle=lambda settings: _IDLE[settings["aim"]],
     )
     return shortlist.join(dashboard, mapped)
@@ -162,7 +164,7 @@ class Tuner(Dashboard):
             "rolls": decimal("Rolls", 6, 1, 20, 0.1, "The average length, deaths included."),
             "dead": chance("Deaths", 0.1, "It needs a victim who can die.", step=0.01),
             "harm": line("Harm", "", "New average totals, such as STUN=45.", "as it is"),
-            "dice": switch("Levels as dice", help="Such as 2d6+1, in place of plain numbers."),
+            "dice": switch("Harm as dice", help="Such as 2d6+1, in place of plain numbers."),
             "options": switch("Add options if it takes them"),
         }
         self._wish, self._find = on_release(wish), lru_cache(32)(self._search)

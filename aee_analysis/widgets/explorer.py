@@ -4,13 +4,11 @@ import copy
 import dataclasses
 import math
 import time
-import warnings
 from typing import Any
 
 import ipywidgets as w
 
 from ..harm.typed import write_harm
-from ..inputs import shown
 from ..markov import UNLIMITED, Budget
 from ..plots import overview
 from ..poison.course import Course, analyse
@@ -19,7 +17,7 @@ from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
 from ..poison.summary import odds, title
 from ..words import Summary
-from .controls import Control, menu, note, tabs, tucked
+from .controls import Control, button, menu, note, picker, reveal, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .files import download, upload
 from .folds import Folds
@@ -62,21 +60,17 @@ class Explorer(Dashboard):
         self._wants_card = self._wants_all = False
         self.form = Form()
         controls, page = dict(self.form.controls), self.form.page
-        for name, value in self.form.settings_of(poison).items():
-            controls[name].set(value)
-        controls["n"].explain(_GAME)
+        self.form.show(poison)
+        controls["n"].help = _GAME
         controls["damage"] = menu("Plot harm to", [""])
-        self.preset = menu("Start from", {"an example…": "", **examples()})
-        self.scheme = menu("Fill in", {"one of the article's schemes…": "", **SCHEMES})
+        self.preset = picker("Start from", "an example…", examples(), self.show)
+        self.scheme = picker("Fill in", "one of the article's schemes…", SCHEMES, self._fill_in)
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
-        self.back = w.Button(
-            description="Go back to it, and pin this", layout={"width": "auto", "display": "none"}
-        )
+        self.back = button("Go back to it, and pin this", self._go_back, display="none")
         self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
-        self.card = w.Button(description="Make a card to print", layout={"width": "auto"})
-        self.finish = w.Button(
-            description="Work out the rest (this may take some seconds)",
-            layout={"width": "max-content", "display": "none"},
+        self.card = button("Make a card to print", self._make_card)
+        self.finish = button(
+            "Work out the rest (some seconds)", self._finish, width="max-content", display="none"
         )
         readings = tucked("Other readings of the rules", page("readings", "healing"))
         harm, *more_harm = page("harm")
@@ -97,23 +91,12 @@ class Explorer(Dashboard):
                 note("The links to download are above the plots."),
             ],
         }
-        arrangement = [
-            self.preset,
-            *page("dice", "interval"),
-            self.pin,
-            self.back,
-            tabs(pages),
-        ]
+        arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self._unused)
         self.results.children = self.words, self.finish, self.below, self.picture, self.yardstick
         top = w.HBox(self.children)  # type: ignore[has-type]
         self.children = top.add_class("aee-row"), self.folds.add_class("aee-row")
-        self.preset.widget.observe(self._use_preset, "value")
-        self.scheme.widget.observe(self._use_scheme, "value")
         self.pin.observe(self._pin, "value")
-        self.back.on_click(self._go_back)
-        self.card.on_click(self._make_card)
-        self.finish.on_click(self._finish)
 
     def show(self, poison: Poison) -> None:
         """Move every control to a poison."""
@@ -124,25 +107,16 @@ class Explorer(Dashboard):
 
     def load(self, name: str, content: bytes) -> None:
         """Show a poison file. One that cannot be read or solved changes nothing."""
-        try:
-            with warnings.catch_warnings(
-                record=True, action="always", category=UserWarning
-            ) as told:
-                poison = loads(content)
-            analyse(poison).on_budget(Budget(0)).summary()
-        except ValueError as error:
-            self.say(f"{shown(name)} was not opened. {error}")
-        else:
+        with self.opening(name):
+            analyse(poison := loads(content)).on_budget(Budget(0)).summary()
             self.show(poison)
-            if told:
-                self.say(" ".join(str(each.message) for each in told))
 
     def refresh(self) -> None:
         """Show the poison. While the controls are at fault there is none to pin."""
         if self._held:
             return
         super().refresh()
-        self.pin.disabled = not self.pinned and "aee-stale" in self.results._dom_classes
+        self.pin.disabled = not self.pinned and self.is_stale
         self.folds.show(self.poison)
 
     def prepare(self, link: str) -> None:
@@ -154,38 +128,30 @@ class Explorer(Dashboard):
         has_choice = len(self.controls["damage"].widget.options) > 1
         return self.form.idle(settings) | (set() if has_choice else {"damage"})
 
-    def _use_preset(self, change: Any) -> None:
-        if change.new:
-            self.show(change.new)
-            self.preset.set("")
-
-    def _use_scheme(self, change: Any) -> None:
-        if change.new:
-            self.change(harm=write_harm(change.new), cumulative=False)
-            self.scheme.set("")
+    def _fill_in(self, scheme: Any) -> None:
+        self.change(harm=write_harm(scheme), cumulative=False)
 
     def _pin(self, change: Any) -> None:
         self.pinned = self.course if change.new else None
         self.pin.description = "Unpin" if change.new else "Pin this, to compare"
-        self.back.layout.display = None if change.new else "none"
+        reveal(self.back, change.new)
         self.refresh()
 
-    def _go_back(self, _: object) -> None:
+    def _go_back(self) -> None:
         if self.pinned:
             earlier, self.pinned = self.pinned.poison, self.course
             self.show(earlier)
 
-    def _make_card(self, _: object) -> None:
+    def _make_card(self) -> None:
         self._wants_card = True
         self.refresh()
 
-    def _finish(self, _: object) -> None:
+    def _finish(self) -> None:
         self._wants_all = True
         self.refresh()
 
-    def _view_of(self, settings: Settings) -> View:
-        if settings["victim"] and not settings["pools"]:
-            self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
+    def _view_of(self, _: Settings) -> View:
+        self.form.fill_in_points(self.poison)
         poison = Poison.of(**self.form.inputs(self.settings, self._loaded))
         wants_all, self._wants_all = self._wants_all, False
         started = time.thread_time()
@@ -198,7 +164,7 @@ class Explorer(Dashboard):
             courses = {"this": course, "pinned": self.pinned.on_budget(budget)}
         charts, summary = overview(courses, damage), self._summary(course, courses.get("pinned"))
         view = View(summary, charts, self._downloads(poison))
-        self.finish.layout.display = None if budget.refused else "none"
+        reveal(self.finish, budget.refused)
         self.poison, self.course = poison, course.on_budget(UNLIMITED)
         self.yardstick.show(self.course)
         return view

@@ -2,13 +2,12 @@
 
 import html
 
-from ..harm.victim import Victim
 from ..party import files as party_files
 from ..party.family import Family, family
 from ..party.members import Party, members
 from ..poison.poison import Poison
 from .controls import chance, decimal, switch
-from .dashboard import Dashboard, Settings, View
+from .dashboard import Dashboard, Settings, View, watched
 from .designer import on_release, search_controls, search_of
 from .files import poison_links, upload
 
@@ -18,6 +17,8 @@ TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 8
 class FamilyBoard(Dashboard):
     """Read or set its `party`, and a `poison` that the family may stay near."""
 
+    party, poison = watched("_party", members), watched("_poison")
+
     def __init__(
         self, party: Party = TIERS, poison: Poison | None = None, near: bool = True
     ) -> None:
@@ -25,9 +26,9 @@ class FamilyBoard(Dashboard):
         self.family: Family | None = None
         """The last one found."""
         controls = {
-            "rolls": decimal("Rolls", 5, 1.5, 20, 0.5, "The mean length, deaths included."),
+            "rolls": decimal("Rolls", 5, 1.5, 20, 0.5, "The average length, deaths included."),
             "dead": chance("Deaths", 0.1, step=0.01),
-            "like": switch("Stay near the present poison", near and bool(poison)),
+            "like": switch("Stay near the current poison", near and bool(poison)),
             **search_controls(),
         }
         opener = upload(
@@ -42,32 +43,10 @@ class FamilyBoard(Dashboard):
             ),
         )
 
-    @property
-    def party(self) -> list[Victim]:
-        """The victims."""
-        return list(self._party)
-
-    @party.setter
-    def party(self, party: Party) -> None:
-        self._party = members(party)
-        self.refresh()
-
-    @property
-    def poison(self) -> Poison | None:
-        """The poison to stay near."""
-        return self._poison
-
-    @poison.setter
-    def poison(self, poison: Poison | None) -> None:
-        self._poison = poison
-        self.refresh()
-
     def take(self, name: str, content: bytes) -> None:
         """Take the victims from a party's file."""
-        try:
+        with self.opening(name):
             self.party = party_files.loads(content, name)
-        except ValueError as error:
-            self.say(f"{name}: {error}")
 
     def _like(self, now: Settings) -> Poison | None:
         return self._poison if now["like"] else None

@@ -52,6 +52,8 @@ class Upload(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
     most = traitlets.Int(MOST_MEGABYTES * 10**6).tag(sync=True)
+    value = traitlets.Any()
+    """For a board that holds on to the file."""
 
 
 def upload(

@@ -1,13 +1,13 @@
 """Further questions about the explorer's poison. Each costs nothing until it is opened."""
 
-import html
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import ipywidgets as w
 
 from ..poison.poison import Poison
-from .dashboard import Dashboard, Settings, View
+from .controls import alert
+from .dashboard import Dashboard, Settings, View, watched
 from .form import Form
 
 Use = Callable[[Poison], None]
@@ -23,20 +23,13 @@ class _Fold(NamedTuple):
 class _Follower(Dashboard):
     """A view of a poison, with controls of its own."""
 
+    poison = watched("_poison")
+
     def __init__(
         self, poison: Poison, view: Callable[[Poison, Settings], View], form: Form
     ) -> None:
         self._poison = poison
         super().__init__(form.controls, lambda now: view(self._poison, now))
-
-    @property
-    def poison(self) -> Poison:
-        return self._poison
-
-    @poison.setter
-    def poison(self, poison: Poison) -> None:
-        self._poison = poison
-        self.refresh()
 
 
 def _levers(poison: Poison, use: Use) -> Any:
@@ -116,4 +109,4 @@ class Folds(w.Accordion):  # type: ignore[misc]
             page.children = [self.boards[place]]
         except ValueError as error:
             self.boards.pop(place, None)
-            page.children = [w.HTML(f'<div class="aee-message">{html.escape(str(error))}</div>')]
+            page.children = [w.HTML(alert(error))]

@@ -11,7 +11,7 @@ from ..inputs.kinds import Choice, Switch, Whole
 from ..poison.events import Events
 from ..poison.poison import Poison
 from .controls import Control, line, lines, menu, slider, switch
-from .events import events_control
+from .events import EventsControl
 
 Settings = Mapping[str, Any]
 
@@ -45,6 +45,16 @@ class Form:
     def settings_of(self, made: Declared) -> dict[str, Any]:
         """Where each control stands for a poison."""
         return {name: _setting(each, _value(each, made)) for name, each in self._inputs.items()}
+
+    def show(self, made: Declared) -> None:
+        """Move the controls to a poison, or to whatever else the form is for."""
+        for name, setting in self.settings_of(made).items():
+            self.controls[name].set(setting)
+
+    def fill_in_points(self, poison: Poison) -> None:
+        """Give a victim who has just been switched on some points that the poison harms."""
+        if self.controls["victim"].widget.value and not self.controls["pools"].widget.value:
+            self.controls["pools"].set(f"{next(iter(poison.levels), 'HP')}=30")
 
     def inputs(self, settings: Settings, loaded: Declared | None = None) -> dict[str, Any]:
         """The inputs that the controls show, but for those that are idle or at their defaults.
@@ -81,7 +91,7 @@ class Form:
 def _control(each: Input) -> Control:
     kind, label, help = each.kind, each.label, each.help
     if isinstance(kind, Events):
-        return events_control(label, lambda system: Form(system=system))
+        return EventsControl(label, lambda system: Form(system=system))
     start = _setting(each, kind.default if kind.example is None else kind.example)
     if isinstance(kind, Switch | Part):
         return switch(label, start, help)

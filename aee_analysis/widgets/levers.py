@@ -13,7 +13,7 @@ from ..designer.levers import Lever, Levers, heading
 from ..poison.course import Course
 from ..poison.files import dumps
 from ..poison.poison import Poison
-from .controls import menu, note
+from .controls import button, menu, note
 from .dashboard import Dashboard, Settings, View
 from .files import download
 
@@ -40,8 +40,7 @@ class LeverBoard(Dashboard):
         self._levers: Levers | None = None
         self.chart, self._made = _Chart(), w.HTML()
         self.chart.on_msg(lambda _, change, __: self.pull(change))
-        self._undo = w.Button(description="Undo")
-        self._undo.on_click(lambda _: self.undo())
+        self._undo = button("Undo", self.undo)
         by = menu("Rank by", ["rolls"])
         super().__init__(
             {"by": by}, self._ranked, arrangement=[by, note(_HELP), self._undo, self._made]

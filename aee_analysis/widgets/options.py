@@ -1,13 +1,11 @@
 """Sliders that set the options side by side."""
 
-import ipywidgets as w
-
 from ..article.claims.trial import CHOICES, SAMPLE_HARM
 from ..article.options import SideBySide
 from ..harm.victim import Victim
 from ..plots.options import option_charts, range_charts
 from ..poison.poison import Poison
-from .controls import menu, note, tabs
+from .controls import button, menu, note, reveal, tabs
 from .dashboard import Dashboard, Settings, View
 from .form import Form
 
@@ -24,13 +22,9 @@ class OptionsBoard(Dashboard):
         self.poison = self._loaded = poison
         self._wants_all = False
         self.form = form = Form("dice", "fixed", "harm", "victim")
-        for name, value in form.settings_of(poison).items():
-            form.controls[name].set(value)
+        form.show(poison)
         option = menu("Look closer at", list(CHOICES), help="Its bar is picked out in orange.")
-        self.finish = w.Button(
-            description="Work out more (some seconds)", layout={"width": "max-content"}
-        )
-        self.finish.on_click(self._finish)
+        self.finish = button("Work out the rest (some seconds)", self._finish, width="max-content")
         pages = {"Poison": form.page("harm", "fixed"), "Victim": form.page("victim")}
         super().__init__(
             form.controls | {"option": option},
@@ -45,13 +39,12 @@ class OptionsBoard(Dashboard):
         self.poison = self._loaded = poison
         self.change(**self.form.settings_of(poison))
 
-    def _finish(self, _: object) -> None:
+    def _finish(self) -> None:
         self._wants_all = True
         self.refresh()
 
     def _compared(self, now: Settings) -> View:
-        if now["victim"] and not now["pools"]:
-            self.controls["pools"].set(f"{next(iter(self.poison.levels), 'HP')}=30")
+        self.form.fill_in_points(self.poison)
         inputs = self.form.inputs({**self.settings, "bang": True}, self._loaded)
         fixed = inputs.pop("fixed", None)
         if self._loaded.victim and "victim" in inputs:  # its toughness has no controls here
@@ -63,15 +56,13 @@ class OptionsBoard(Dashboard):
         self.poison = Poison.of(**others | inputs)
         harm = {damage: list(map(str, amounts)) for damage, amounts in plain.levels.items()}
         seconds, self._wants_all = _WHEN_ASKED if self._wants_all else _PATIENCE, False
-        every, chosen = (
-            SideBySide(plain.n, plain.t, harm, fixed, plain.victim, seconds),
-            now["option"],
-        )
+        every = SideBySide(plain.n, plain.t, harm, fixed, plain.victim, seconds)
+        chosen = now["option"]
         view = View(
             charts=[*range_charts(every, chosen), *option_charts(every, chosen)],
             html=every._repr_html_() + every.advice(chosen)._repr_html_(),
         )
-        self.finish.layout.display = None if every.is_partial else "none"
+        reveal(self.finish, every.is_partial)
         return view
 
 

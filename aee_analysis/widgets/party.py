@@ -1,13 +1,11 @@
 """A party to edit, with its odds against a poison and each member's recovery."""
 
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 import ipywidgets as w
 
 from ..harm.victim import Victim
-from ..inputs import shown
 from ..party import files
 from ..party.aftermath import Aftermath, Rest
 from ..party.fates import Fates
@@ -16,8 +14,8 @@ from ..party.members import MOST_MEMBERS, Hazard, Party, course_in, damage_types
 from ..plots.party import aftermath_charts, fates_charts
 from ..poison.presets import examples
 from ..words import Summary
-from .controls import menu, switch, tabs, tucked
-from .dashboard import Dashboard, Settings, View
+from .controls import button, menu, reveal, switch, tabs, tucked
+from .dashboard import Dashboard, Settings, View, watched
 from .files import download, upload
 from .form import Form
 from .tables import format_controls, idle_paper, written
@@ -29,8 +27,15 @@ _WRAPPED = (
 )
 
 
+def _checked(poison: Hazard) -> Hazard:
+    damage_types(poison)
+    return poison
+
+
 class PartyBoard(Dashboard):
     """Sliders for a party. Read or set its `poison` and `party`; ``others`` join the grid."""
+
+    poison = watched("_poison", _checked)
 
     def __init__(
         self, poison: Hazard, party: Party | None = None, others: Iterable[Hazard] = ()
@@ -43,14 +48,16 @@ class PartyBoard(Dashboard):
         self.member, self._rest = Form(system=Victim), Form(system=Rest)
         self._rest.controls["regain"].set("1")
         own = {
-            "member": menu("Member", {"": 0}, help="The one to edit, and to follow."),
-            "examples": switch("Add the example poisons to the grid"),
-            "shelf": switch("Add the shelf's poisons to the grid"),
+            "member": menu(
+                "Member", {"": 0}, help="The one whom these boxes and the last charts are about."
+            ),
+            "examples": switch("Try the example poisons on them too"),
+            "shelf": switch("Try your shelf's poisons on them too"),
             **format_controls("The link is above each table."),
         }
         buttons = [
-            _button("Add a copy", self.add_member),
-            _button("Remove", self.remove_member),
+            button("Add a member", self.add_member, flex="1"),
+            button("Remove this one", self.remove_member, flex="1"),
         ]
         opener = upload(
             "Open a party or a spreadsheet", ".toml,.csv,.tsv,.xlsx", self.take_file, self.say
@@ -59,8 +66,8 @@ class PartyBoard(Dashboard):
         more = [each for each in self.member.controls.values() if each not in first]
         pages = {
             "Party": [own["member"], w.HBox(buttons), *first, tucked("Toughness and saves", more)],
-            "Afterwards": list(self._rest.controls.values()),
-            "Grid": [own[name] for name in ("shelf", "examples", "suffix", "paper")],
+            "Afterwards": self._rest.controls,
+            "Tables": [own[name] for name in ("shelf", "examples", "suffix", "paper")],
         }
         controls = own | self.member.controls | self._rest.controls
         super().__init__(controls, self._look, arrangement=[opener, tabs(pages)], idle=idle_paper)
@@ -69,18 +76,7 @@ class PartyBoard(Dashboard):
     def offer(self, shelf: Iterable[Hazard]) -> None:
         """Let a switch add these poisons to the grid."""
         self._shelf = list(shelf)
-        self.controls["shelf"].box.layout.display = None if self._shelf else "none"
-
-    @property
-    def poison(self) -> Hazard:
-        """What the party is up against."""
-        return self._poison
-
-    @poison.setter
-    def poison(self, poison: Hazard) -> None:
-        damage_types(poison)
-        self._poison = poison
-        self.refresh()
+        reveal(self.controls["shelf"].box, self._shelf)
 
     @property
     def party(self) -> list[Victim]:
@@ -96,8 +92,7 @@ class PartyBoard(Dashboard):
         with self.holding():
             self._chosen = place
             self._list(place)
-            for name, value in self.member.settings_of(self._party[place]).items():
-                self.controls[name].set(value)
+            self.member.show(self._party[place])
 
     def add_member(self) -> None:
         """Add a copy of the chosen member."""
@@ -116,15 +111,8 @@ class PartyBoard(Dashboard):
 
     def take_file(self, name: str, content: bytes) -> None:
         """Take the party that a file holds. A bad file changes nothing."""
-        try:
-            with warnings.catch_warnings(record=True, action="always") as notes:
-                party = files.loads(content, name)
-        except ValueError as error:
-            self.say(f"{shown(name)} was not opened. {error}")
-            return
-        self.party = party
-        if notes and not self.message.value:
-            self.say(" ".join(str(each.message) for each in notes))
+        with self.opening(name):
+            self.party = files.loads(content, name)
 
     def _replace(self, party: list[Victim], chosen: int) -> None:
         self._party = party
@@ -149,10 +137,8 @@ class PartyBoard(Dashboard):
 
     def _look(self, now: Settings) -> View:
         self._edit(now)
-        fates, name = (
-            Fates(self._poison, self._party, self._solve),
-            names(self._party)[self._chosen],
-        )
+        fates = Fates(self._poison, self._party, self._solve)
+        name = fates.names[self._chosen]
         lines, charts = list(fates.summary().lines), fates_charts(fates)
         if self._party[self._chosen].drained_by(fates.types):
             rest = Rest.of(**self._rest.inputs(now))
@@ -179,9 +165,3 @@ def own_victim(poison: Hazard) -> list[Victim]:
     """A party of one, to start from."""
     types = damage_types(poison) or ["HP"]
     return [poison.victim or Victim(dict.fromkeys(types[:1], 30))]
-
-
-def _button(label: str, press: Callable[[], None]) -> w.Button:
-    button = w.Button(description=label)
-    button.on_click(lambda _: press())
-    return button

@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from ..designer import Designs
 from ..poison.poison import Poison
-from .controls import Control
+from .controls import Control, button, reveal
 from .dashboard import Dashboard
 from .files import poison_links
 
@@ -19,7 +19,7 @@ class Shortlist:
     def __init__(self, use: Callable[[Poison], None] | None = None) -> None:
         """With ``use``, a button hands the chosen poison to that function."""
         buttons = w.ToggleButtons(
-            options=[1], description="Chart row", style={"button_width": "40px"}
+            options=[1], description="Plot row", style={"button_width": "40px"}
         )
         buttons.add_class("widget-inline-hbox")
         self.row = Control(buttons, buttons)
@@ -28,15 +28,16 @@ class Shortlist:
         self._shown: Designs | None = None
         self.poison: Poison | None = None
         """The chosen row's."""
-        self.use = w.Button(description="Use this one", button_style="primary")
-        self.use.layout.display = None if use else "none"
-        self.use.on_click(lambda _: use and self.poison and use(self.poison))
+        self.use = button(
+            "Use this one", lambda: use and self.poison and use(self.poison), "primary"
+        )
+        reveal(self.use, use)
 
     def join(self, dashboard: Dashboard, *beside: Control) -> Dashboard:
-        """Put the table and the choice of row above the charts."""
+        """Put the table and the choice of row above the charts, and the summary under them."""
         boxes = [self.row.box, self.use, *(each.box for each in beside)]
         choices = w.HBox(boxes, layout={"flex_flow": "wrap"})
-        dashboard.results.children = self.table, choices, *dashboard.results.children
+        dashboard.results.children = self.table, choices, dashboard.picture, dashboard.words
         answer = dashboard.children[1]
         answer.children = self._bar, *answer.children
         return dashboard

@@ -76,8 +76,7 @@ def tables(poison: Poison = _START) -> TableBoard:
         **format_controls("The link is above the table."),
     }
     form = Form("die", "options", "triggers", "readings", "harm", "name")
-    for name, value in form.settings_of(poison).items():
-        form.controls[name].set(value)
+    form.show(poison)
     pages = {"Table": [*table.values(), *form.page("harm", "name")]}
     pages |= {group.title(): form.page(group) for group in ("options", "triggers", "readings")}
     pages["Options"] += [tucked("Other dice than d6", form.page("die"))]

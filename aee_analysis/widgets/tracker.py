@@ -2,14 +2,14 @@
 
 import html
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import ipywidgets as w
 
 from ..poison.poison import Poison
 from ..tracker import Tracker
 from ..tracker.questions import Onward, Whether
-from .controls import line, note, tucked
+from .controls import alert, button, line, note, reveal, tucked
 from .dashboard import Dashboard, Settings, View
 from .entry import entry
 
@@ -17,10 +17,7 @@ _RECENT = 200
 """The lines of the story that are shown."""
 
 
-def _button(words: str, action: Callable[[], object], style: str = "") -> Any:
-    button = w.Button(description=words, button_style=style, layout={"flex": "1 1 0"})
-    button.on_click(lambda _: action())
-    return button
+_button = partial(button, flex="1 1 0")
 
 
 class TrackerBoard(Dashboard):
@@ -54,7 +51,7 @@ class TrackerBoard(Dashboard):
         arrangement = [
             self.question,
             self.answer,
-            note("Type it and press Enter, or have it rolled."),
+            note("Type what you rolled and press Enter, or have it rolled."),
             self._choice,
             self.refusal,
             w.HBox([self.roll, self.undo, self.again]),
@@ -85,8 +82,7 @@ class TrackerBoard(Dashboard):
         try:
             tracker = self.tracker.enter(typed)
         except ValueError as error:
-            said = html.escape(str(error))
-            self.refusal.value = f'<div class="aee-message" role="alert">{said}</div>'
+            self.refusal.value = alert(error)
             return False
         self._dropped = None
         self._move(tracker)
@@ -111,7 +107,7 @@ class TrackerBoard(Dashboard):
         self.question.value = (
             f'<div role="status" style="min-height:3.2em;line-height:1.5">{prompt}</div>'
         )
-        self._choice.layout.display = None if asks_whether else "none"
+        reveal(self._choice, asks_whether)
         self.answer.label = "Yes or no" if asks_whether else "It fell as"
         self.roll.description = "Next" if isinstance(tracker.question, Onward) else "Roll for me"
         self.roll.disabled = self.answer.disabled = not tracker.question
@@ -120,7 +116,7 @@ class TrackerBoard(Dashboard):
         try:
             odds = tracker.odds(remedy or None)._repr_html_() if tracker.question else ""
         except ValueError as error:  # the game goes on without its odds
-            odds = f'<div class="aee-message" role="alert">{html.escape(str(error))}</div>'
+            odds = alert(error)
         story = "".join(f"<div>{html.escape(each)}</div>" for each in tracker.story[-_RECENT:])
         story = story and f"<details><summary>The story so far</summary>{story}</details>"
         return View(tracker.summary(), html=odds + story)

@@ -1,11 +1,10 @@
 """The yardstick, folded away until it is wanted."""
 
-import html
-
 import ipywidgets as w
 
 from ..poison.results import Source
 from ..poison.yardstick import yardstick
+from .controls import alert
 
 
 class YardstickPanel(w.Accordion):  # type: ignore[misc]
@@ -24,4 +23,4 @@ class YardstickPanel(w.Accordion):  # type: ignore[misc]
             try:
                 self.text.value = yardstick(poison)._repr_html_()
             except ValueError as error:
-                self.text.value = html.escape(str(error))
+                self.text.value = alert(error)

@@ -209,7 +209,7 @@ def test_events_are_added_changed_and_removed_in_a_form():
     widget.value = Events().write([BITE, MEDIC])
     widget.forms[0].controls["after"].set("1d6")
     assert events() == (BITE.but(after="1d6"), MEDIC)
-    widget.adder.value = "A tonic"
+    widget.adder.widget.label = "A tonic"
     widget.folds.children[0].children[-1].click()
     assert [each.name for each in events()] == ["The medic", "Tonic"]
     widget.forms[1].controls["chance"].set("often")

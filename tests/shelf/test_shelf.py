@@ -105,3 +105,4 @@ def test_a_command_finds_a_file_on_the_shelf_but_one_here_comes_first(tmp_path):
     done = run("party", "party", "marsh-adder.toml")
     assert "Ash" in done.stdout
     assert "marsh-adder" not in done.stderr
+    assert "3 dice" in run("analyse", "Marsh adder").stdout

@@ -121,6 +121,34 @@ def test_all_work_survives_a_reload(page):
     assert [each.name for each in again.at("Party").party] == ["", "Ash"]
 
 
+def test_an_event_at_fault_and_an_uploaded_table_survive_a_reload(page):
+    events = page.move("Explore", events="after=2, dose").controls["events"].widget
+    events.forms[0].controls["heal"].set('2d4, "')
+    page.settle()
+    assert "aee-fault" in events.forms[0].controls["heal"].box._dom_classes
+    page.at("Check").take("mine.csv", b"T,N,E\n1,1,7\n")
+    page.settle()
+    again = page.reloaded()
+    assert "mine.csv" in again.at("Check").words.value
+    assert again.at("Explore").controls["events"].widget.settings == events.settings
+    assert again.at("Explore").message.value == page.at("Explore").message.value != ""
+    for _ in range(2):
+        again.order("undo")
+    assert "mine.csv" not in again.at("Check").words.value
+    assert again.at("Explore").message.value == ""
+
+
+def test_an_events_boxes_speak_of_the_die(page):
+    explorer = page.move("Explore", events="after=2, sixes=1", die=10)
+    events = explorer.controls["events"].widget
+    events.adder.widget.label = "A medic"
+    for die, word in (10, "successes"), (6, "sixes"):
+        explorer.change(die=die)
+        for box in (form.controls["sixes"] for form in events.forms):
+            assert box.widget.description == word.title()
+            assert word in box.box.children[-1].value
+
+
 def test_a_game_outlasts_a_change_of_poison(page):
     page.at("Play").enter("1 6 2 2 2")
     page.order("explore", dumps(COBRA))

@@ -92,6 +92,13 @@ def test_a_row_makes_a_card_or_opens_in_the_explorer_and_is_saved(page, shelf):
     assert aee.load(shelf / "asp.toml") == poison.but(name="Asp")
 
 
+def test_a_half_typed_box_survives_a_reload(page):
+    go(page, "Party").get_by_role("textbox", name="Points").fill("HP=4")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Points")).to_have_value("HP=4")
+    expect(settled(page)).to_contain_text("of 4 on average")
+
+
 def test_work_and_its_history_survive_a_reload(page):
     expect(go(page, SHELF).locator(".aee-broken")).to_contain_text("torn.toml")
     expect(press(page, "Open cobra.toml")).to_contain_text("Cobra venom")

@@ -31,6 +31,8 @@ EXAMPLE = """3 Goblins
 17 Hill giant
 18 Dragon"""
 
+_NAMES = {".md": "Markdown", ".tex": "LaTeX", ".xlsx": "Excel"}
+
 
 def _common(names: str, modifier: int) -> dict[str, Control]:
     return {
@@ -43,13 +45,13 @@ def _common(names: str, modifier: int) -> dict[str, Control]:
 
 
 def _file(settings: Settings) -> str:
-    return download("names.toml", dumps_names(settings["names"]).encode(), "The names' file")
+    return download("names.toml", dumps_names(settings["names"]).encode(), "Download your entries")
 
 
 def _board(
     controls: dict[str, Control], view: Callable[[Settings], View], like: Dashboard | None
 ) -> Dashboard:
-    button = opener("Open a file of names", lambda: board, lambda x: {"names": loads_names(x)})
+    button = opener("Open a file of entries", lambda: board, lambda x: {"names": loads_names(x)})
     board: Dashboard = Dashboard(controls, view, arrangement=[*controls.values(), button])
     if like:
         w.link((like.controls["names"].widget, "value"), (controls["names"].widget, "value"))
@@ -60,10 +62,12 @@ def _table(settings: Settings) -> View:
     encounters = age.table(**settings)
     sheet = encounter_table(encounters)
     links = "".join(
-        download(f"encounters{suffix}", write([sheet]), suffix[1:].upper())
+        download(f"encounters{suffix}", write([sheet]), _NAMES.get(suffix, suffix[1:].upper()))
         for suffix, write in FORMATS.items()
     )
-    return view_of(encounters, f"<p>Download: {links}{_file(settings)}</p>{sheet._repr_html_()}")
+    return view_of(
+        encounters, f"<p>Download the table as {links}{_file(settings)}</p>{sheet._repr_html_()}"
+    )
 
 
 def table(names: str = EXAMPLE, like: Dashboard | None = None) -> Dashboard:

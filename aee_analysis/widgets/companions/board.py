@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...inputs import shown
 from ...plots.companions import charts
 from ...result import Result
 from ..controls import Control, tabs
@@ -32,12 +31,8 @@ def opener(label: str, board: Callable[[], Dashboard], read: Callable[[bytes], S
     """A button that moves a board's controls to what a file holds. A bad file changes nothing."""
 
     def take(name: str, content: bytes) -> None:
-        try:
-            settings = read(content)
-        except ValueError as error:
-            board().say(f"{shown(name)} was not opened. {error}")
-        else:
-            board().change(**settings)
+        with board().opening(name):
+            board().change(**read(content))
 
     return upload(label, ".toml,.txt", take, lambda message: board().say(message))
 
@@ -47,5 +42,5 @@ def tabbed(
 ) -> Dashboard:
     """Sliders behind tabs."""
     controls = {name: control for page in pages.values() for name, control in page.items()}
-    arrangement = [tabs({title: list(page.values()) for title, page in pages.items()}), *below]
+    arrangement = [tabs(pages), *below]
     return Dashboard(controls, view, arrangement=arrangement, **more)

@@ -27,6 +27,10 @@ function fitTables(page) {
   }
 }
 
+const BOXES = ".aee-views > :not([style*=none]) input[type=text]";
+const labelOf = (box) => box.closest(".aee-control, label").querySelector(".widget-label").textContent;
+const boxes = (label) => [...document.querySelectorAll(BOXES)].filter((x) => labelOf(x) === label);
+
 function render({ model, el }) {
   el.innerHTML = FRAME;
   const part = (selector) => el.querySelector(selector);
@@ -105,7 +109,7 @@ function render({ model, el }) {
   tell();
 
   const listening = new AbortController();
-  const on = (type, act) => document.addEventListener(type, act, { signal: listening.signal });
+  const on = (type, act) => window.addEventListener(type, act, { signal: listening.signal });
   on("aee-explore", ({ detail }) => send("explore", detail));
   on("click", ({ target }) => {
     const button = target.closest(".aee-act");
@@ -120,8 +124,23 @@ function render({ model, el }) {
     if (event.key === "Escape") send("dismiss");
   });
 
+  // Python has not seen what is half typed in a one-line box, so the tab keeps that over a reload.
+  let left = JSON.parse(sessionStorage.aeeLeft ?? "null");
+  if (left && left.view !== model.get("view")) send("go", left.view);
+  on("beforeunload", () => {
+    const box = document.activeElement.closest(BOXES);
+    const typed = box && { label: labelOf(box), place: boxes(labelOf(box)).indexOf(box) };
+    sessionStorage.aeeLeft = JSON.stringify({ view: model.get("view"), text: box?.value, ...typed });
+  });
+  function retype() {
+    const box = left?.label && left.view === model.get("view") && boxes(left.label)[left.place];
+    if (!box) return;
+    [box.value, left] = [left.text, null];
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
   const fit = () => fitTables(document);
-  const [changes, sizes] = [new MutationObserver(fit), new ResizeObserver(fit)];
+  const [changes, sizes] = [new MutationObserver(() => (retype(), fit())), new ResizeObserver(fit)];
   changes.observe(document.body, { childList: true, subtree: true });
   sizes.observe(el);
   model.on("change:view", () => requestAnimationFrame(fit));

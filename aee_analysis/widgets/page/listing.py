@@ -10,7 +10,7 @@ from ...poison.summary import title
 from ...shelf.kinds import KINDS, item_of
 from ...shelf.work import Work
 from .bar import button
-from .panes import poison_in
+from .pane import poison_in
 
 _ROW = Markup('<div class="aee-item {}"><div><b>{}</b> {}<br>{}</div>{}</div>')
 _EARLIER = Markup("<details><summary>Work left in other pages</summary>{}</details>")

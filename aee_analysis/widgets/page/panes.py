@@ -1,164 +1,14 @@
-"""A pane joins a board to the work in progress: `put` moves the board, and `take` reads it."""
+"""The pane of each board that shares something with the others."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from traitlets import TraitError
-
 from ...poison.course import analyse
 from ...poison.files import dumps, loads, loads_any
-from ...poison.poison import Poison
-from ..controls import Control
 from ..dashboard import Dashboard
-from ..explorer import _START, Explorer
-
-Values = Mapping[str, Any]
-Use = Callable[[Poison], None]
-
-
-def poison_in(values: Values) -> Poison:
-    """The current poison."""
-    return loads(values["poison"]) if "poison" in values else _START
-
-
-def party_in(values: Values) -> Any:
-    """The current party, if there is one."""
-    from ...party import files
-
-    return files.loads(values["party"].encode()) if "party" in values else None
-
-
-def _choices(control: Control) -> dict[str, Any]:
-    options = getattr(control.widget, "options", ())
-    pairs = (each if isinstance(each, tuple) else (each, each) for each in options)
-    return {str(label): value for label, value in pairs}
-
-
-def _plain(control: Control) -> Any:
-    """A setting as JSON holds it. A choice that is no plain value goes by its words."""
-    value = control.widget.value
-    if isinstance(value, bool | int | float | str | None):
-        return value
-    return control.widget.label if _choices(control) else list(value)
-
-
-def _set(control: Control, plain: Any) -> None:
-    before, choices = control.widget.value, _choices(control)
-    value: Any = tuple(plain) if isinstance(plain, list) else plain
-    try:
-        control.set(value if value in choices.values() else choices.get(value, value))
-    except (ValueError, TypeError, TraitError):
-        with suppress(ValueError):
-            control.set(before)
-
-
-class Pane:
-    """A board with settings of its own. A subclass also shares something with the others."""
-
-    kind = ""
-    """What Save saves while it is open, if anything."""
-    reads: tuple[str, ...] = ()
-    """The shared values that it shows."""
-
-    def __init__(self, key: str, board: Dashboard) -> None:
-        self.key = key
-        self.board: Any = board
-        self._usual = self.settings()
-
-    @property
-    def is_at_fault(self) -> bool:
-        """Whether the board cannot show what its controls say."""
-        return "aee-stale" in self.board.results._dom_classes
-
-    def settings(self) -> dict[str, Any]:
-        """Where its controls stand."""
-        return {name: _plain(control) for name, control in self.board.controls.items()}
-
-    def take(self) -> dict[str, Any]:
-        """What it would have the work be."""
-        moved = {x: now for x, now in self.settings().items() if now != self._usual.get(x)}
-        return {self.key: moved or None, **self._shared()}
-
-    def put(self, values: Values, is_new: bool = False) -> None:
-        """Show the work. A board that ``is_new`` was made from it, and lacks only its settings."""
-        with self.board.holding():
-            if not is_new:
-                self._share(values)
-            wanted = self._wanted(values)
-            moved = self._move(wanted)
-        if moved or not is_new:
-            self.board.refresh()
-            with self.board.holding():  # a choice of row has its options only now
-                moved = self._move(wanted)
-            if moved:
-                self.board.refresh()
-
-    def _move(self, wanted: Values) -> bool:
-        before = self.settings()
-        for name in (name for name in before if wanted.get(name, before[name]) != before[name]):
-            _set(self.board.controls[name], wanted[name])
-        return self.settings() != before
-
-    def _wanted(self, values: Values) -> dict[str, Any]:
-        return self._usual | dict(values.get(self.key, {}))
-
-    def _shared(self) -> dict[str, Any]:
-        return {}
-
-    def _share(self, values: Values) -> None:
-        pass
-
-
-class Following(Pane):
-    """A board that is given the current poison, or party, or both."""
-
-    def __init__(self, key: str, board: Dashboard, *reads: str) -> None:
-        super().__init__(key, board)
-        self.reads = reads
-
-    def _share(self, values: Values) -> None:
-        if "poison" in self.reads:
-            self.board.poison = poison_in(values)
-        if "party" in self.reads and (party := party_in(values)):
-            self.board.party = party
-
-
-class Editing(Pane):
-    """A board some of whose controls show a shared value.
-
-    Their settings are a draft, which may be at fault. It lapses when the value changes elsewhere.
-    """
-
-    kind = "poison"
-    reads: tuple[str, ...] = ("poison",)
-
-    def take(self) -> dict[str, Any]:
-        """The settings, and the value that they go with."""
-        return {self.key: {"of": self._text(), "settings": self._draft()}, **self._shared()}
-
-    def _draft(self) -> dict[str, Any]:
-        return self.settings()
-
-    def _wanted(self, values: Values) -> dict[str, Any]:
-        draft = values.get(self.key, {})
-        settings = dict(draft.get("settings", {}))
-        if draft.get("of") == self._text():
-            return settings
-        return {x: each for x, each in (self._usual | settings).items() if x not in self._shown()}
-
-    def _shown(self) -> set[str]:
-        """The controls that show the value."""
-        return set(self.board.form.controls)
-
-    def _text(self) -> str:
-        return dumps(self.board.poison)
-
-    def _shared(self) -> dict[str, Any]:
-        return {self.reads[0]: self._text()}
-
-    def _share(self, values: Values) -> None:
-        self.board.show(poison_in(values))
+from ..explorer import Explorer
+from .pane import Editing, Pane, Values, party_in, poison_in
 
 
 class Exploring(Editing):
@@ -197,6 +47,21 @@ class Exploring(Editing):
         self._pin(values)
 
 
+class Designing(Pane):
+    """One poison for each of the party, which may stay near the current one."""
+
+    reads = "poison", "party"
+
+    def __init__(self, key: str, values: Values) -> None:
+        from ..family import TIERS, FamilyBoard
+
+        super().__init__(key, FamilyBoard(party_in(values) or TIERS, poison_in(values), near=False))
+
+    def _share(self, values: Values) -> None:
+        self.board.poison = poison_in(values)
+        self.board.party = party_in(values) or self.board.party
+
+
 class Tabling(Editing):
     """Tables start from the current poison's rules, and leave it as it is."""
 
@@ -211,11 +76,11 @@ class Converting(Editing):
 
     kind, reads = "saves", ("saves",)
 
-    def __init__(self, key: str, values: Values, use: Use) -> None:
+    def __init__(self, key: str, values: Values) -> None:
         from ..converter import _START, Converter
 
         self._start = _START
-        super().__init__(key, Converter(self._poison(values), use))
+        super().__init__(key, Converter(self._poison(values)))
 
     def _poison(self, values: Values) -> Any:
         return loads_any(values["saves"]) if "saves" in values else self._start

@@ -6,10 +6,10 @@ from typing import Any
 
 from ...poison.presets import examples
 from . import panes
-from .panes import Pane, Use, Values, party_in, poison_in
+from .pane import Editing, Pane, Values, poison_in
 
-Maker = Callable[[str, Values, Use], Pane]
-"""Makes a pane from its key, the work, and a way to hand a poison to the explorer."""
+Maker = Callable[[str, Values], Pane]
+"""Makes a pane from its key and the work."""
 
 SHELF = "Shelf"
 
@@ -20,25 +20,18 @@ def _board(path: str, *arguments: Any) -> Any:
 
 
 def _alone(path: str, pane: type[Pane] = Pane) -> Maker:
-    return lambda key, *_: pane(key, _board(path))
+    return lambda key, _: pane(key, _board(path))
 
 
 def _with_poison(path: str, pane: type[Pane]) -> Maker:
-    return lambda key, values, _: pane(key, _board(path, poison_in(values)))
+    return lambda key, values: pane(key, _board(path, poison_in(values)))
 
 
 def _with_venom(path: str) -> Maker:
-    return lambda key, values, _: panes.Envenoming(key, values, lambda venom: _board(path, venom))
+    return lambda key, values: panes.Envenoming(key, values, lambda venom: _board(path, venom))
 
 
-def _family(key: str, values: Values, _: Use) -> Pane:
-    from ..family import TIERS, FamilyBoard
-
-    board = FamilyBoard(party_in(values) or TIERS, poison_in(values), near=False)
-    return panes.Following(key, board, "poison", "party")
-
-
-def _cobra(key: str, *_: object) -> Pane:
+def _cobra(key: str, _: Values) -> Pane:
     return Pane(key, _board("scenarios.cobra", examples()["Cobra venom"]))
 
 
@@ -55,14 +48,14 @@ _E6 = {
 }
 
 VIEWS: dict[str, dict[str, Maker]] = {
-    "Explore": {"Explore": lambda key, values, _: panes.Exploring(key, values)},
+    "Explore": {"Explore": panes.Exploring},
     "Design": {
-        "Design a poison": lambda key, _, use: Pane(key, _board("designer.designer", use)),
-        "Design for the party": _family,
+        "Design a poison": _alone("designer.designer"),
+        "Design for the party": panes.Designing,
     },
-    "Options": {"Options": _with_poison("options.options", panes.Editing)},
-    "Play": {"Play": lambda key, values, _: panes.Playing(key, values)},
-    "Party": {"Party": lambda key, values, _: panes.Partying(key, values)},
+    "Options": {"Options": _with_poison("options.options", Editing)},
+    "Play": {"Play": panes.Playing},
+    "Party": {"Party": panes.Partying},
     "Tables": {"Tables": _with_poison("tables.tables", panes.Tabling)},
     "Check": {"Check": _alone("check.checker")},
     "Publish": {"Publish": _alone("book.Publisher", panes.Publishing)},

@@ -8,14 +8,14 @@ from markupsafe import Markup, escape
 
 from ...inputs import shown
 from ...poison.files import dumps, loads
-from ...poison.poison import Poison
 from ...shelf.folder import Shelf, file_name
 from ...shelf.kinds import KINDS, item_of, poisons_on
 from ...shelf.work import Work
+from ..controls import reveal
 from ..files import upload
 from .bar import Bar, button
 from .listing import listing, trouble
-from .panes import Pane, poison_in
+from .pane import Pane, poison_in
 from .saver import Saver
 from .views import HOMES, MAKERS, SHELF, VIEWS
 
@@ -34,7 +34,6 @@ class Workbench(w.VBox):  # type: ignore[misc]
         """The values that each pane shows."""
         self._taken: dict[str, Any] = {}
         self._settings: dict[str, Any] = {}
-        self._handed: Poison | None = None
         self.bar = Bar(tabs={tab: [*views] for tab, views in VIEWS.items()} | {SHELF: [SHELF]})
         self.bar.on_msg(self._ordered)
         self.listing = w.HTML()
@@ -90,9 +89,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
         else:
             self.listing.value = listing(self.work)
         for child in self._views.children:
-            child.layout.display = (
-                None if child is (pane.board if pane else self._shelf) else "none"
-            )
+            reveal(child, child is (pane.board if pane else self._shelf))
         game = self.work.values.get("game")
         if self.view == "Play" and game and loads(game["poison"]) != poison_in(self.work.values):
             again = button("Play the current one", "new_game")
@@ -111,9 +108,6 @@ class Workbench(w.VBox):  # type: ignore[misc]
             if "game" in changes and not changes["game"]:  # it may have been of another poison
                 self._given.pop(self.view)
                 self.go(self.view)
-        if poison := self._handed:
-            self._handed = None
-            self._adopt({"poison": dumps(poison)}, "Explore")
         if self.work.done or self.work.undone:  # a page that is only looked at leaves no file
             self.work.aside["view"] = self.view
             try:
@@ -128,7 +122,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
 
     def _to_save(self) -> str:
         pane = self.panes.get(self.view)
-        if pane and self._kind in self._taken and pane.is_at_fault:
+        if pane and self._kind in self._taken and pane.board.is_stale:
             raise ValueError("Mend what the message points to, and then save.")
         if self._kind == "names":
             from ...shelf.companions import dumps_names
@@ -146,14 +140,11 @@ class Workbench(w.VBox):  # type: ignore[misc]
 
     def _bring_up(self, view: str) -> None:
         if is_new := view not in self.panes:
-            self.panes[view] = MAKERS[view](view, self.work.values, self._hand)
+            self.panes[view] = MAKERS[view](view, self.work.values)
             self._views.children += (self.panes[view].board,)
         if self._given.get(view) != (wanted := self._read_by(self.panes[view])):
             self.panes[view].put(self._values_for(self.panes[view]), is_new)
             self._given[view] = wanted
-
-    def _hand(self, poison: Poison) -> None:
-        self._handed = poison
 
     def _adopt(self, values: Mapping[str, Any], view: str) -> None:
         self.work.change({view: None, **values}, view)

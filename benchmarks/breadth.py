@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import count
 from pathlib import Path
 
@@ -58,6 +59,7 @@ COMMANDS = {
     "table": ("-o small.csv", "large.toml --show outcomes -o large.csv"),
     "check": ("small.csv", "large.csv"),
     "check ": ("", None),
+    "publish folder": ("", None),
 }
 
 HARM = {"HP": [0, 2, "1d6", "3d6"], "STR": [0, 0, 1]}
@@ -72,14 +74,18 @@ QUESTIONS = {
 }
 
 
+def cpu():
+    return time.process_time() + sum(os.times()[2:4])
+
+
 def timed(work, *arguments):
     cold()
-    start = sum(os.times()[:4])
+    start = cpu()
     try:
         work(*arguments)
     except (TooLargeError, subprocess.CalledProcessError):
         return "refused"
-    return duration(sum(os.times()[:4]) - start)
+    return duration(cpu() - start)
 
 
 def write_files(seed):
@@ -111,9 +117,10 @@ def in_this_process(arguments):
 
 
 def command_rows():
+    for warming in "card small.toml -o first.pdf", "party few.toml 0.toml -o first.xlsx":
+        in_this_process(warming.split())  # the imports
     for command, jobs in COMMANDS.items():
         lines = [shlex.split(f"{command} {job}") for job in jobs if job is not None]
-        in_this_process(lines[0])  # the imports
         times = [timed(run, line) for line in lines for run in (in_this_process, in_a_new_process)]
         yield [f"`aee {command.strip()}`", *times]
 

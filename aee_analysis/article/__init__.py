@@ -5,13 +5,10 @@ from .claims import Claim
 from .comparison import Comparison
 from .erratum import Errata, errata
 from .options import SideBySide
-from .printed import ADDRESS, CREDIT
 from .section import Section
 from .small_tables import small_tables
 
 __all__ = [
-    "ADDRESS",
-    "CREDIT",
     "Claim",
     "Comparison",
     "Errata",

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from ..inputs import choice
+from ..poison.source import CREDIT
 from ..words import Summarised, Summary
 from . import printed
 from .changes import Change, changes
@@ -18,7 +19,7 @@ from .claims.claim import CLAIM_COLUMNS, MOST, NEAR, figures, tally
 from .claims.table import mean, rounded
 from .comparison import Comparison
 from .judging import Cell
-from .printed import CREDIT, PAIRS, Pair
+from .printed import PAIRS, Pair
 from .section import Section
 
 if TYPE_CHECKING:

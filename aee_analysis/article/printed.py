@@ -11,9 +11,6 @@ from ..tables.grid import ARTICLE
 from .comparison import RECIPE, TRUE_CODES, Comparison, compare
 from .reading import read
 
-ADDRESS = "campaignmastery.com/blog/the-adverse-effects-engine"
-CREDIT = f"The Adverse Effects Engine was published by Campaign Mastery, at {ADDRESS}."
-
 Pair = tuple[int, int]
 """T and then N, as the table has them."""
 

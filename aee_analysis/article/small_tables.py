@@ -1,6 +1,7 @@
 """The article's eight small tables, one for each T, in its own layout and codes."""
 
 from ..inputs import switch
+from ..poison.source import CREDIT
 from ..tables import Cell, Table
 from ..tables.cells import whole_cell
 from ..tables.grid import ARTICLE
@@ -36,7 +37,7 @@ def small_tables(true_means: bool = False) -> list[Table]:
             key,
             ("T", "N", *_COLUMNS),
             tuple(row(t, n) for n in ARTICLE),
-            (printed.CREDIT,) * (t == ARTICLE[-1]),
+            (CREDIT,) * (t == ARTICLE[-1]),
         )
         for t in ARTICLE
     ]

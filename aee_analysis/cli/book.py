@@ -1,5 +1,6 @@
 """``aee book``."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -24,19 +25,19 @@ def book(
     force: Force = False,
 ) -> None:
     """A supplement: rules, a stat block for each poison, a comparison."""
-    from ..export.book import save_books
+    from ..export.book import book_makers
+    from ..export.files import save_all
 
-    written = save_books(
+    makers = book_makers(
         files,
         output or [Path("book.pdf")],
-        replacing(force, output),
         title=title,
         subtitle=subtitle,
         author=author,
         party=party,
         player=player,
         paper=paper,
-        progress=True,
+        progress=sys.stderr.isatty(),
     )
-    for path in written:
+    for path in save_all(makers, replacing(force, output)):
         wrote(path)

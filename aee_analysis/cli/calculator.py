@@ -1,5 +1,6 @@
 """``aee calculator``."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -36,7 +37,7 @@ def calculator(
         replace=replacing(force, output),
         n=n,
         t=t,
-        progress=True,
+        progress=sys.stderr.isatty(),
         **inputs,
     )
     wrote(path)

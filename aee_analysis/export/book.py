@@ -1,31 +1,31 @@
 """A book of poisons: the rules once, a stat block for each, and tables that compare them."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as changed
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import saving
-from ..article import CREDIT
-from ..designer.progress import Progress
 from ..harm.victim import Victim
 from ..inputs import choice, shown, switch, text
 from ..party.fates import Fates
 from ..party.files import load_party
 from ..party.members import Party, members, names
 from ..poison.poison import Poison
+from ..poison.source import CREDIT
 from ..poison.systems import AnyPoison, analyse, load
 from ..saves import Saves, Stages
-from ..tables.making import watched
 from ..words import counted, percent
 from .content import Card, impossible, stat_block
+from .files import format_of, save_all
 from .pdf import PAPERS
+from .progress import Progress, in_turn
 from .rulebook import Rules, engine_rules, saves_rules, stages_rules
-from .setting import format_of, set_as
+from .setting import set_as
 from .stat_odds import UNKNOWN, AnyCourse, dangers, found, mean_harm, mean_length
 
 FORMATS = "pdf", "md", "html"
@@ -58,35 +58,22 @@ class Comparison(NamedTuple):
 
 
 def save_book(
-    poisons: Poisons,
-    path: saving.FilePath,
-    replace: saving.Replace = "anything",
-    *,
-    paper: str = "A4",
-    **settings: Any,
+    poisons: Poisons, path: saving.FilePath, replace: saving.Replace = "anything", **settings: Any
 ) -> Path:
-    """Write a book in the format that the suffix names. It takes the settings of `compose`."""
-    return save_books(poisons, [path], replace, paper=paper, **settings)[0]
+    """Write a book in the format that the suffix names, on ``paper``, as `compose` sets it."""
+    return save_all(book_makers(poisons, [path], **settings), replace)[0]
 
 
-def save_books(
-    poisons: Poisons,
-    paths: Sequence[saving.FilePath],
-    replace: saving.Replace,
-    *,
-    paper: str,
-    **settings: Any,
-) -> list[Path]:
-    """The same book in several files. None is touched until all have been made."""
-    formats, paper = (
-        [format_of(x, FORMATS, "a book") for x in paths],
-        choice("paper", paper, PAPERS),
-    )
-    for path in paths:
-        saving.check(path, replace)
-    book = compose(poisons, **settings)
-    made = [saving.sealed(set_as(x, paper, **book), y) for x, y in zip(formats, paths, strict=True)]
-    return [saving.write(path, content, replace) for path, content in zip(paths, made, strict=True)]
+def book_makers(
+    poisons: Poisons, paths: Iterable[saving.FilePath], paper: str = "A4", **settings: Any
+) -> dict[saving.FilePath, Callable[[], bytes]]:
+    """What makes each file of one book. Its odds are worked out once."""
+    book, paper = cache(lambda: compose(poisons, **settings)), choice("paper", paper, PAPERS)
+
+    def make(format: str) -> bytes:
+        return set_as(format, paper, **book())
+
+    return {path: partial(make, format_of(path, FORMATS, "a book")) for path in paths}
 
 
 def compose(
@@ -99,10 +86,7 @@ def compose(
     player: bool = False,
     progress: Progress = False,
 ) -> dict[str, Any]:
-    """All that a book says, for `set_as`. A ``player`` sees no odds.
-
-    ``progress`` is whether to show a bar, or a function that takes the share done.
-    """
+    """All that a book says, for `set_as`. A ``player`` sees no odds."""
     title, subtitle = text("title", title) or TITLE, text("subtitle", subtitle)
     author, player = text("author", author), switch("player", player)
     party = load_party(party) if isinstance(party, str | os.PathLike) else party
@@ -112,16 +96,13 @@ def compose(
     entries = _read(poisons)
     every = [poison for _, poison in entries]
     cards, rows, deaths, engine = [], [], [], []
-    in_turn = watched(entries, len(entries), "poison", progress is True)
-    for done, (place, poison) in enumerate(in_turn, 1):
+    for place, poison in in_turn(entries, "poison", progress):
         with _blaming(place):
             course = analyse(poison)
             cards.append(card := stat_block(course, player))
             engine += [(poison, impossible(course))] if isinstance(poison, Poison) else []
             rows.append([card.title, *_compared(course, player)])
             deaths += [[card.title, *_deaths(poison, victims)]] if victims else []
-        if callable(progress):
-            progress(done / len(entries))
     rules = [engine_rules(engine, victims)] if engine else []
     rules += _saving_throws(every)
     return {

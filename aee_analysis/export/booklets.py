@@ -1,28 +1,27 @@
 """The pocket PDF and the errata PDF."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..article import ADDRESS, CREDIT, errata
+from ..article import errata
+from ..article.claims.trial import CHOICES
 from ..poison.course import analyse
-from ..poison.poison import BANGS, INPUTS, OPTIONS, READINGS
+from ..poison.poison import INPUTS, OPTIONS, READINGS
+from ..poison.source import ADDRESS, CREDIT, EXAMPLE
 from ..tables import Cell, Table, make
 from ..words import percent
 from .instructions import AFTER, ROLL, rules
 from .pdf import table_data, typeset
 
-EXAMPLE: dict[str, Any] = {"n": 5, "t": 4}  # the article's own
-_BANG_HELP = {
-    "fading": "Some dice start as ones. One is freed after each roll.",
-    "bigger": "Some dice start as ones. Each takes a six to free it.",
-    "over-soon": "Some dice start as ones. After each roll, one turns into a six for the next.",
+_HELP = {
+    "None": "The basic rules.",
+    **{title: INPUTS[name].help for name, title in OPTIONS.items()},
+    "With-A-Bang": "Some dice start as ones. One is freed after each roll.",
+    "Bigger Bang": "Some dice start as ones. Each takes a six to free it.",
+    "Over Soon": "Some dice start as ones. After each roll, one turns into a six for the next.",
 }
-_CHOICES: dict[str, tuple[str, dict[str, Any]]] = {
-    "None": ("The basic rules.", {}),
-    **{title: (INPUTS[name].help, {name: True}) for name, title in OPTIONS.items()},
-    **{title: (_BANG_HELP[name], {"bang": name}) for name, title in BANGS.items()},
-}
+_CHOICES = {"None": {}, **CHOICES}
 
 
 def pocket(paper: str = "A4") -> bytes:
@@ -41,7 +40,7 @@ def pocket(paper: str = "A4") -> bytes:
         credit=CREDIT,
         address=ADDRESS,
         example=EXAMPLE,
-        options=[[title, about, *_effect(inputs)] for title, (about, inputs) in _CHOICES.items()],
+        options=[[title, _HELP[title], *_effect(inputs)] for title, inputs in _CHOICES.items()],
         roll=rules(ROLL),
         after=rules(AFTER),
         readings=[INPUTS[name].help for name in READINGS],
@@ -49,7 +48,7 @@ def pocket(paper: str = "A4") -> bytes:
     )
 
 
-def _effect(inputs: dict[str, Any]) -> list[str]:
+def _effect(inputs: Mapping[str, Any]) -> list[str]:
     length = make(**EXAMPLE, show="length", **inputs).texts[0][2:]
     return [*length, percent(analyse(**EXAMPLE, **inputs).chances["cured"])]
 
@@ -65,15 +64,9 @@ def _look_up() -> Table:
 
 def by_option() -> Table:
     """E under each option. Worse and Balm share a column, as neither alone has figures to show."""
-    columns = {
-        re.sub("^With-A-", "", title): inputs
-        for title, (_, inputs) in _CHOICES.items()
-        if "balm" not in inputs
-    }
-    columns = dict(
-        ("Worse + Balm", inputs | {"balm": True}) if "worse" in inputs else (title, inputs)
-        for title, inputs in columns.items()
-    )
+    titles = {"With-A-Bang": "Bang", "Progressively Worse": "Worse + Balm"}
+    columns = {titles.get(x, x): inputs for x, inputs in _CHOICES.items() if "balm" not in inputs}
+    columns["Worse + Balm"] = {"worse": True, "balm": True}
     made = [make(**inputs) for inputs in columns.values()]
     e = made[0].headings.index("E")
     keys = [row[:e] for row in made[0].rows]

@@ -12,22 +12,22 @@ from typing import Any
 import numpy as np
 
 from .. import saving
-from ..article import ADDRESS, CREDIT
-from ..designer.progress import Progress
 from ..inputs import InputError
 from ..inputs.spans import Span, unbroken
 from ..markov import Distribution, TooLargeError
 from ..poison.course import Course
 from ..poison.poison import BANGS, INPUTS, MOST_N, MOST_T, OPTIONS, Poison
+from ..poison.source import ADDRESS, CREDIT, EXAMPLE
 from ..poison.summary import LABELS, victim_line
 from ..poison.systems import AnyPoison, engine_only
 from ..poison.telling import told
 from ..tables.grid import ARTICLE, Grid, combinations
-from ..tables.making import watched
 from ..words import ALL_BUT_NEVER, percent
-from .booklets import EXAMPLE
 from .content import levels
+from .files import format_of, save_all
 from .instructions import special_rules
+from .progress import Progress, in_turn
+from .setting import template
 from .stat_odds import brief_odds
 
 MOST_PAIRS = 400
@@ -49,10 +49,8 @@ def save_calculator(
     **settings: Any,
 ) -> Path:
     """Write the calculator as one HTML file. It takes the settings of `calculator`."""
-    if saving.path_of(path).suffix.lower() not in (".html", ".htm") and not saving.is_stream(path):
-        raise ValueError(f"A calculator is a web page, so {path} must end in .html.")
-    saving.check(path, replace)
-    return saving.write(path, saving.sealed(calculator(poison, **settings), path), replace)
+    format_of(path, ["html"], "a calculator")
+    return save_all({path: lambda: calculator(poison, **settings)}, replace)[0]
 
 
 def calculator(
@@ -66,7 +64,7 @@ def calculator(
     """The page of one poison, or else of every combination of options.
 
     ``n`` and ``t`` are the sliders' ranges. ``inputs`` are those of a poison, and hold for the
-    whole page. ``progress`` is whether to show a bar, or a function that takes the share done.
+    whole page.
     """
     if poison is None:
         grid, choices = _every(n, t, inputs), combinations()
@@ -78,12 +76,9 @@ def calculator(
     courses = {}
     grids = [(each, Grid(grid.ns, grid.ts, grid.poison.but(**each))) for each in choices]
     jobs = list(product(grids, grid.ns, grid.ts))  # T last: each N's moves serve every T
-    in_turn = watched(jobs, len(jobs), "course", progress is True)
-    for done, ((options, rules), dice, target) in enumerate(in_turn, 1):
+    for (options, rules), dice, target in in_turn(jobs, "course", progress):
         if course := rules.course(target, dice):
             courses[_key(dice, target, options)] = _figures(course)
-        if callable(progress) and 100 * done % len(jobs) < 100:  # once for each hundredth
-            progress(done / len(jobs))
     return _page(grid, courses, is_own=poison is not None)
 
 
@@ -165,8 +160,6 @@ def _rules(poison: Poison, most_dice: int) -> list[tuple[str, str]]:
 
 
 def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
-    from jinja2 import Environment
-
     def read(name: str) -> str:
         return (_FOLDER / name).read_text("utf-8")
 
@@ -179,8 +172,7 @@ def _page(grid: Grid, courses: Mapping[str, Any], is_own: bool) -> bytes:
     packed = gzip.compress(
         json.dumps(data, separators=(",", ":"), allow_nan=False).encode(), mtime=0
     )
-    setting = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    page = setting.from_string(read("page.html")).render(
+    page = template("calculator/page.html").render(
         poison=poison,
         is_own=is_own,
         spans={"n": grid.ns, "t": grid.ts},

@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from .. import saving
-from ..article import CREDIT
 from ..inputs import choice, shown, switch
 from ..poison.course import Course
+from ..poison.source import CREDIT
 from ..poison.systems import AnyPoison, analyse
 from ..result import Result
 from ..saves.course import SavesCourse
 from .content import full_card, stat_block
+from .files import format_of, save_all
 from .pdf import PAPERS
-from .setting import format_of, set_as
+from .setting import set_as
 
 FORMATS = "pdf", "md", "html", "png"
 
@@ -26,8 +27,7 @@ def save_card(
 ) -> Path:
     """Write a card in the format that the suffix names. It takes the settings of `card`."""
     format = format_of(path, FORMATS, "a card")
-    saving.check(path, replace)
-    return saving.write(path, saving.sealed(card(poison, format, **settings), path), replace)
+    return save_all({path: lambda: card(poison, format, **settings)}, replace)[0]
 
 
 def card(

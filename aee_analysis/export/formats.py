@@ -1,13 +1,13 @@
 """The formats of a table, by suffix."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from .. import saving
-from ..inputs import choice, shown
+from ..inputs import choice
 from ..tables import Table
+from .files import format_of, save_all
 from .latex import to_latex
 from .markup import to_html, to_markdown
 from .pdf import PAPERS, to_pdf
@@ -23,24 +23,16 @@ FORMATS: dict[str, Writer] = {
     ".xlsx": to_xlsx,
     ".pdf": to_pdf,
 }
-_ALSO = {".markdown": ".md", ".htm": ".html", ".latex": ".tex"}
 
 
-def writer(path: str | os.PathLike[str], paper: str = "A4") -> Writer:
+def writer(path: saving.FilePath, paper: str = "A4") -> Writer:
     """The writer that a file's suffix asks for. Only a PDF has a ``paper``."""
-    suffix, paper = Path(path).suffix.lower(), choice("paper", paper, PAPERS)
-    if suffix == ".pdf":
-        return partial(to_pdf, paper=paper)
-    if found := FORMATS.get(_ALSO.get(suffix, suffix)):
-        return found
-    raise ValueError(
-        f"A table's name must end in one of {', '.join(FORMATS)}, not {shown(Path(path).name)}."
-    )
+    format = format_of(path, [each.removeprefix(".") for each in FORMATS], "a table")
+    paper = choice("paper", paper, PAPERS)
+    return partial(to_pdf, paper=paper) if format == "pdf" else FORMATS[f".{format}"]
 
 
-def save_table(
-    table: Table | Sequence[Table], path: str | os.PathLike[str], *, paper: str = "A4"
-) -> Path:
+def save_table(table: Table | Sequence[Table], path: saving.FilePath, *, paper: str = "A4") -> Path:
     """Write a table, or several, in the format that the suffix names."""
     tables = table if isinstance(table, Sequence) else [table]
     if not tables or not all(isinstance(each, Table) for each in tables):
@@ -48,4 +40,4 @@ def save_table(
             "save_table takes what tables.make gives, which has the rules and footnotes too, "
             f"not a {type(table).__name__}."
         )
-    return saving.write(path, saving.sealed(writer(path, paper)(tables), path))
+    return save_all({path: partial(writer(path, paper), tables)}, "anything")[0]

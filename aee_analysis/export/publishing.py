@@ -8,25 +8,26 @@ from typing import Any
 
 from .. import saving
 from ..article import small_tables
+from ..article.claims.trial import SAMPLE_HARM
 from ..inputs import choice
 from ..plots import Sheet, harm_chart, k_chart, length_chart, outcome_chart, sheet, style
 from ..plots.article import bias_map, slips_map
 from ..plots.tables import table_chart
 from ..poison.course import analyse
 from ..poison.presets import examples
+from ..poison.source import EXAMPLE
 from ..poison.summary import title
 from ..poison.systems import SYSTEMS, AnyPoison
 from ..tables import Table, make
 from .book import FORMATS as BOOK_FORMATS
-from .book import compose
-from .booklets import EXAMPLE, erratum, pocket
+from .book import book_makers
+from .booklets import erratum, pocket
 from .calculator import calculator
+from .files import save_all
 from .formats import FORMATS
 from .pdf import PAPERS
 from .pictures import to_svg
-from .setting import set_as
 
-_HARM = {"HP": [1, 5, 10]}  # the levels of the article's first worked example
 _BOOK: dict[str, Any] = {
     "title": "Poisons, Plagues and Curses",
     "subtitle": "For the Adverse Effects Engine and d20 games",
@@ -50,20 +51,17 @@ def publish(
     """Write the files into a folder. None is touched until all have been made."""
     folder, makers = saving.path_of(folder), _makers(progress, choice("paper", paper, PAPERS))
     folder.mkdir(parents=True, exist_ok=True)
-    for name in makers:
-        saving.check(folder / name, replace)
-    contents = {folder / name: saving.sealed(make(), name) for name, make in makers.items()}
-    return [saving.write(path, content, replace) for path, content in contents.items()]
+    return save_all({folder / name: make for name, make in makers.items()}, replace)
 
 
-def _makers(progress: bool, paper: str) -> dict[str, Callable[[], bytes]]:
+def _makers(progress: bool, paper: str) -> dict[saving.FilePath, Callable[[], bytes]]:
     """What makes each file, by name."""
     slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
-    book = cache(lambda: compose(_examples(), **_BOOK, progress=progress))
+    books = [f"book.{format}" for format in BOOK_FORMATS]
     return {
         "pocket.pdf": partial(pocket, paper),
         "errata.pdf": lambda: erratum(slips(), bias(), paper),
-        **{f"book.{x}": partial(lambda x: set_as(x, paper, **book()), x) for x in BOOK_FORMATS},
+        **book_makers(_examples(), books, paper, **_BOOK, progress=progress),
         **{
             name + suffix: partial(_table, suffix, tables)
             for name, tables in _TABLES.items()
@@ -93,9 +91,9 @@ def _rolls() -> Sheet:
 
 
 def _worked_example() -> Sheet:
-    course = analyse(**EXAMPLE, harm=_HARM)
+    course = analyse(**EXAMPLE, harm=SAMPLE_HARM)
     met = {str(k): chance for k, chance in course.k_at_least_one.items()}
-    levels = ", ".join(map(str, _HARM["HP"]))
+    levels = ", ".join(map(str, SAMPLE_HARM["HP"]))
     return sheet(
         dataclasses.replace(
             length_chart(course), title=f"{title(course.poison)}: how long it lasts"

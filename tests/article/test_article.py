@@ -6,10 +6,11 @@ from functools import cache
 
 import pytest
 
-from aee_analysis.article import ADDRESS, check, errata, printed, small_tables
+from aee_analysis.article import check, errata, printed, small_tables
 from aee_analysis.article.claims import claim as verdicts
 from aee_analysis.export.formats import FORMATS
 from aee_analysis.plots.article import bias_map, slips_map
+from aee_analysis.poison.source import ADDRESS
 
 
 @cache

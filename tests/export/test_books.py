@@ -11,12 +11,12 @@ from PIL import Image
 from pypdf import PdfReader
 
 import aee_analysis as aee
-from aee_analysis.article import CREDIT
 from aee_analysis.export.book import compose
 from aee_analysis.export.cards import card
 from aee_analysis.export.instructions import AFTER, ROLL, rules
 from aee_analysis.export.markup import plain
 from aee_analysis.export.setting import set_as
+from aee_analysis.poison.source import CREDIT
 from aee_analysis.words import percent
 from tests.cli.test_cli import run  # noqa: F401
 from tests.export.test_tables import NAMES, pages, squeezed

@@ -149,7 +149,7 @@ def test_latex_compiles_with_nothing_off_the_page(tmp_path, table, named):
 
 
 def test_saving_refuses_what_it_cannot_write(tmp_path, table):
-    with pytest.raises(ValueError, match=r"must end in one of .csv"):
+    with pytest.raises(ValueError, match=r"must end in .csv, .md"):
         save_table(table, tmp_path / "table.doc")
     with pytest.raises(ValueError, match="not a DataFrame"):
         save_table(aee.table(2, 2), tmp_path / "table.csv")

@@ -81,6 +81,7 @@ def cured(course: Course) -> float:
     return course.chances["cured"]
 
 
+@lru_cache(maxsize=32)
 def k_on(course: Course, roll: int) -> Floats:
     """The chance of each K on a roll, or on the last there can be."""
     shares: Floats = course.k_by_roll(roll)[-1]

@@ -73,7 +73,7 @@ def k_chart(courses: Courses) -> Chart:
         Bars(np.pad(each, (0, size))[:size], name, tint, len(named))
         for tint, (name, each) in enumerate(zip(named, counts, strict=True))
     ]
-    note = "higher K is too rare to show" if size < len(counts[0]) else ""
+    note = "any higher K is too rare to show" if size < len(counts[0]) else ""
     labels = [str(k) for k in range(size)]
     return Chart(
         f"Each K in the first {_MOST_ROLLS} rolls" if endless else "How often each K comes up",

@@ -86,13 +86,19 @@ def map_charts(survey: Survey) -> list[Chart]:
 
     def chart(title: str, values: Floats, words: Callable[[float], str]) -> Chart:
         cells = _Cells(survey, values, words)
-        return _Map(title, [cells], "N (dice)", "T (the target)", "the same levels in every cell")
+        return _Map(
+            title,
+            [cells],
+            "N (dice)",
+            "T (the target)",
+            "the same harm at each K; the frame is this poison",
+        )
 
-    charts = [chart("Mean rolls", survey.rolls, _short)]
+    charts = [chart("Rolls, on average", survey.rolls, _short)]
     if survey.poison.victim:
         return [*charts, chart("Chance of death (%)", survey.dead, _in_a_hundred)]
     harm = [*survey.harm.items()][:1]
-    return [*charts, *(chart(f"Mean harm: {name}", means, _short) for name, means in harm)]
+    return [*charts, *(chart(f"Harm, on average: {name}", means, _short) for name, means in harm)]
 
 
 def doubling_chart(shortcut: Doubling) -> Chart:

@@ -58,11 +58,15 @@ class Ranges:
         for row, (name, marks) in enumerate(zip(self.totals, self._marks, strict=True)):
             colour = style.COLOURS[1 if name == self.chosen else 5]
             yield small_text(low - (high - low) / 30, -row, name, "right")
-            if marks[0] == math.inf or math.isnan(marks[2]):
-                words = "without end" if marks[0] == math.inf else "slow to work out"
-                yield small_text(high, -row, words, "right")
+            known = [each for each in marks if not math.isnan(each)]
+            if not known or known[0] == math.inf:
+                yield small_text(
+                    high, -row, "without end" if known else "slow to work out", "right"
+                )
                 continue
-            ends = [marks[0], min(marks[2], high)]
+            ends = [known[0], min(known[-1], high)]
+            if len(known) < len(marks):
+                yield small_text(ends[1], -row, "  …", "left")
             yield Line2D(ends, [-row] * 2, color=colour, linewidth=7, solid_capstyle="butt")
             yield Line2D([marks[1]], [-row], color=style.INK, marker="o", markersize=4)
 
@@ -115,7 +119,7 @@ def range_charts(options: SideBySide, chosen: str = "") -> list[Chart]:
 
     def ranges(title: str, unit: str, total: str | None) -> Chart:
         layer = Ranges({name: each[total] for name, each in options.ranges.items()}, chosen)
-        note = "bars run from 10% to 90%, with a dot at the median"
+        note = "8 times in 10 it falls in the bar; the dot is the middle"
         return _RangeChart(title, [layer], f"{unit[:30]} (log scale)", note=note)
 
     if options.base.victim:

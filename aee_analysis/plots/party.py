@@ -62,4 +62,6 @@ def _left_chart(after: Aftermath, whose: str) -> Chart:
         points = np.arange(after.victim.pools[pool] + 1)
         layers.append(Line(points, left.cdf(points), pool, tint, steps=True))
     note = "" if layers else "There are none to count."
-    return Chart(f"{whose}points left", layers, "points", "chance of no more", note, percent=True)
+    return Chart(
+        f"{whose}points left", layers, "points", "chance of so few or fewer", note, percent=True
+    )

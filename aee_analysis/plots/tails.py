@@ -18,4 +18,4 @@ def capped_mean_chart(courses: Mapping[str, Course], rolls: int = 10_000) -> Cha
         for tint, (name, course) in enumerate(courses.items())
     ]
     xlabel = "rolls allowed (log scale)"
-    return Chart("Mean length, if it is cut short", layers, xlabel, "rolls", log=True)
+    return Chart("Average length, if it is cut short", layers, xlabel, "rolls", log=True)

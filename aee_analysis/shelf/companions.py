@@ -29,7 +29,9 @@ def loads_names(content: str | bytes) -> str:
     if isinstance(names, list) and all(isinstance(each, str) for each in names):
         names = "\n".join(names)
     if not isinstance(names, str):
-        raise ValueError(f"names must be lines of text, such as '3 Goblins', not {shown(names)}.")
+        raise ValueError(
+            f"The names must be lines of text, such as '3 Goblins', not {shown(names)}."
+        )
     read_names(names)
     return names
 

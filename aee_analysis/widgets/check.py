@@ -16,7 +16,7 @@ _MOST_LISTED = 200
 _START = Summary(
     "Check a table of your own",
     (
-        ("What it needs", "A header that names T, N and any of E, K=0, K=1 and so on."),
+        ("What it needs", "Columns headed T and N, and any of E (the rolls), K=0, K=1 and so on."),
         ("Its options", "A table that was made here states its own. For another, set them."),
         ("What it may hold", "Decimals, fractions or the article's + codes."),
     ),
@@ -65,7 +65,7 @@ class Checker(Dashboard):
         self.change(file=(name, content))
 
     def _refuse(self, message: str) -> None:
-        self._refusal = f"{message} The command aee check takes larger files."
+        self._refusal = f"{message} The command “aee check” takes larger files."
         self.refresh()
 
     def _forget_file(self, _: object) -> None:

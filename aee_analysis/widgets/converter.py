@@ -19,7 +19,7 @@ from ..saves import Saves, SavingThrows, Stages
 from .controls import Control, decimal, menu, picker, reveal, switch, tabs, tucked
 from .dashboard import Dashboard, Settings, View
 from .designer import on_release
-from .files import download, upload
+from .files import file_link, upload
 from .form import Form
 from .shortlist import Shortlist
 
@@ -94,7 +94,6 @@ class Converter(Dashboard):
             arrangement=[self.preset, tabs(pages)],
             idle=lambda settings: self._forms[settings["system"]].idle(settings),
         )
-        self.results.children = self._listed, self.words, self.below, self.picture
         answer = self.children[1]
         answer.children = buttons, self._choices, *answer.children
 
@@ -123,17 +122,17 @@ class Converter(Dashboard):
                 reveal(control.box, each is system)
         reveal(self._choices, page == "Convert")
         reveal(self._listed, page == "Convert")
+        parts = [self.words, self.below, self.picture]
+        self.results.children = self._listed, *(reversed(parts) if page == "Convert" else parts)
         loaded = self._loaded if isinstance(self._loaded, system) else None
         self.poison = poison = system.of(**self._forms[system].inputs(settings, loaded))
         reveal(self.controls["rolls"].box, poison.is_one_save)
-        course, file = analyse(poison), dumps(poison)
+        course = analyse(poison)
         if page != "Convert":
             charts = overview(course) if page == "Odds" else curve_charts(curves(course))
-            link = download(f"{poison.name or 'poison'}.toml", file.encode(), "Download its file")
-            return View(course.summary(), charts, link)
-        found = _converted(
-            file, settings["rolls"] if poison.is_one_save else None, settings["plain"]
-        )
+            return View(course.summary(), charts, file_link(poison))
+        rolls = settings["rolls"] if poison.is_one_save else None
+        found = _converted(dumps(poison), rolls, settings["plain"])
         self.converted = self._shortlist.show(found)
         index = self._shortlist.row.widget.value - 1
         return View(found.differences(index), across_charts(course, found.courses[index]))

@@ -54,7 +54,7 @@ def search_controls() -> dict[str, Control]:
         "n": span("Dice (N)", _ANY_N, *_ANY_N, "The fewest and the most that you would roll."),
         "t": span("Target (T)", _ANY_T, *_ANY_T, "At its full width, any T will do."),
         "ratio": decimal(
-            "Ratio", 3, 1, 6, 0.5, "Each more one does about this many times the harm."
+            "Ratio", 3, 1, 6, 0.5, "The harm at each K is about this many times the last."
         ),
         "top": slider("Top K", 3, 1, 8, "Harm stops growing at this many ones."),
         "dice": switch("Harm as dice", help="Such as 2d6+1, in place of plain numbers."),
@@ -165,7 +165,7 @@ class Tuner(Dashboard):
             "dead": chance("Deaths", 0.1, "It needs a victim who can die.", step=0.01),
             "harm": line("Harm", "", "New average totals, such as STUN=45.", "as it is"),
             "dice": switch("Harm as dice", help="Such as 2d6+1, in place of plain numbers."),
-            "options": switch("Add options if it takes them"),
+            "options": switch("Add options if they help"),
         }
         self._wish, self._find = on_release(wish), lru_cache(32)(self._search)
         self._start(poison)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 import traitlets
 
-from ..poison.events import MOST_EVENTS, Event, Events, called, typed_line
+from ..poison.events import MOST_EVENTS, Event, Events, typed_line
 from .controls import Control, button, column, note, picker
 
 if TYPE_CHECKING:
@@ -89,7 +89,8 @@ class EventList(w.VBox):  # type: ignore[misc]
             self.fill(Events().check("events", self.value))
 
     def _retitle(self) -> None:
-        self.folds.titles = [called(x, each["name"]) for x, each in enumerate(self.settings, 1)]
+        names = (each["name"] or "no name" for each in self.settings)
+        self.folds.titles = [f"Event {number}: {name}" for number, name in enumerate(names, 1)]
         self.adder.widget.disabled = len(self.forms) >= MOST_EVENTS
 
 

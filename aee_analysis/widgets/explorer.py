@@ -12,14 +12,14 @@ from ..harm.typed import write_harm
 from ..markov import UNLIMITED, Budget
 from ..plots import overview
 from ..poison.course import Course, analyse
-from ..poison.files import dumps, loads
+from ..poison.files import loads
 from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
 from ..poison.summary import odds, title
 from ..words import Summary
 from .controls import Control, button, menu, note, picker, reveal, tabs, tucked
 from .dashboard import Dashboard, Settings, View
-from .files import download, upload
+from .files import download, file_link, upload
 from .folds import Folds
 from .form import Form
 from .yardstick import YardstickPanel
@@ -64,7 +64,7 @@ class Explorer(Dashboard):
         controls["n"].help = _GAME
         controls["damage"] = menu("Plot harm to", [""])
         self.preset = picker("Start from", "an example…", examples(), self.show)
-        self.scheme = picker("Fill in", "one of the article's schemes…", SCHEMES, self._fill_in)
+        self.scheme = picker("Fill in", "from the article…", SCHEMES, self._fill_in)
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
         self.back = button("Go back to it, and pin this", self._go_back, display="none")
         self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
@@ -88,7 +88,7 @@ class Explorer(Dashboard):
                 words,
                 self.upload,
                 self.card,
-                note("The links to download are above the plots."),
+                note("The links to the file and the card are above the plots."),
             ],
         }
         arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
@@ -213,11 +213,10 @@ class Explorer(Dashboard):
         return " ".join(changes) or "Nothing yet. Move a control to compare."
 
     def _downloads(self, poison: Poison) -> str:
-        stem = poison.name or "poison"
-        links = download(f"{stem}.toml", dumps(poison).encode(), "Download this poison's file")
+        links = file_link(poison)
         if self._wants_card:
             from ..export.cards import card
 
             self._wants_card = False
-            links += download(f"{stem}.pdf", card(poison), _CARD)
+            links += download(f"{poison.name or 'poison'}.pdf", card(poison), _CARD)
         return links

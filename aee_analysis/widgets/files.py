@@ -14,6 +14,7 @@ import traitlets
 from ..inputs import shown
 from ..poison.files import dumps
 from ..poison.poison import Poison
+from ..poison.systems import AnyPoison
 
 MOST_MEGABYTES = 10
 """Jupyter's server drops the connection at a message of 10 MiB, so a larger file is never sent."""
@@ -30,15 +31,19 @@ def download(name: str, content: bytes, text: str = "") -> str:
     return f'<button class="aee-download" {file}>{label}</button>'
 
 
+def file_link(poison: AnyPoison, text: str = "Download this poison's file") -> str:
+    """A link to a poison's file."""
+    return download(f"{poison.name or 'poison'}.toml", dumps(poison).encode(), text)
+
+
 def poison_links(poison: Poison, text: str = "Download") -> str:
     """Links to a poison's file, to its card and, in the workbench only, to the explorer."""
-    file, stem = dumps(poison), poison.name or "poison"
-    card = _file_name(f"{stem}.pdf")
-    carried = f'class="aee-download" data-poison="{html.escape(file)}"'
+    card = _file_name(f"{poison.name or 'poison'}.pdf")
+    carried = f'class="aee-download" data-poison="{html.escape(dumps(poison))}"'
     return (
         f"<button {carried} data-explore hidden>Explore</button>"
         f'<button {carried} data-download="{card}">Card</button>'
-    ) + download(f"{stem}.toml", file.encode(), text)
+    ) + file_link(poison, text)
 
 
 def _file_name(name: str) -> str:

@@ -11,11 +11,10 @@ from markupsafe import Markup
 
 from ..designer.levers import Lever, Levers, heading
 from ..poison.course import Course
-from ..poison.files import dumps
 from ..poison.poison import Poison
 from .controls import button, menu, note
 from .dashboard import Dashboard, Settings, View
-from .files import download
+from .files import file_link
 
 _HELP = "Click a row to make that change. Blue bars are less, and orange ones more."
 _ROW = Markup('<button class="aee-lever" data-change="{0}"><span>{0}</span>{1}</button>')
@@ -80,8 +79,7 @@ class LeverBoard(Dashboard):
         poison, by = self.poison, self.controls["by"].widget
         self._undo.disabled = len(self._history) == 1
         made = Markup().join(Markup("<li>{}</li>").format(x) for x, _ in self._history[1:])
-        link = download(f"{poison.name or 'poison'}.toml", dumps(poison).encode())
-        self._made.value = f"<ol>{made}</ol>{link}"
+        self._made.value = f"<ol>{made}</ol>{file_link(poison)}"
         if not self._levers or self._levers.poison is not poison:
             before, self._levers = self._levers and by.value, None
             self._levers = Levers(poison)

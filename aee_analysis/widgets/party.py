@@ -48,9 +48,7 @@ class PartyBoard(Dashboard):
         self.member, self._rest = Form(system=Victim), Form(system=Rest)
         self._rest.controls["regain"].set("1")
         own = {
-            "member": menu(
-                "Member", {"": 0}, help="The one whom these boxes and the last charts are about."
-            ),
+            "member": menu("Member", {"": 0}, help="Whose boxes and recovery are on show."),
             "examples": switch("Try the example poisons on them too"),
             "shelf": switch("Try your shelf's poisons on them too"),
             **format_controls("The link is above each table."),

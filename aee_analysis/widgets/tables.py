@@ -72,7 +72,7 @@ def tables(poison: Poison = _START) -> TableBoard:
         "style": menu(
             "As", STYLES, help="Codes are the article’s: 2++ is at least two and a half."
         ),
-        "places": slider("Places", 2, 1, 9),
+        "places": slider("Decimals", 2, 1, 9),
         **format_controls("The link is above the table."),
     }
     form = Form("die", "options", "triggers", "readings", "harm", "name")

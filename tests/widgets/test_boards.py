@@ -1,11 +1,14 @@
 """What every dashboard must do."""
 
+import math
 import os
 import subprocess
 import sys
 
 import pytest
 
+from aee_analysis.article.options import NO_OPTION
+from aee_analysis.plots.options import Ranges
 from aee_analysis.widgets import across, check, designer, explorer, options, tables
 from aee_analysis.widgets.companions import age, discomfort, e6, yags
 
@@ -27,3 +30,10 @@ def test_a_dashboard_opens_whatever_the_code_page():
     plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     opening = "import aee_analysis as aee; aee.explore()"
     subprocess.run([sys.executable, "-c", opening], env=os.environ | plain, check=True)
+
+
+def test_a_range_that_is_partly_slow_shows_the_part_that_is_known():
+    ranges = Ranges({NO_OPTION: [1, 10, math.nan], "Other": [math.nan] * 3})
+    _, _, more, bar, dot, _, slow = ranges.artists(ranges.box())
+    assert (more.get_text().strip(), slow.get_text()) == ("…", "slow to work out")
+    assert (bar.get_xdata(), dot.get_xdata()) == ([0, 1], [1])

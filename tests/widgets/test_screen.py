@@ -52,6 +52,11 @@ def test_a_laptop_shows_the_summary_and_four_plots(lab):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def test_plots_take_two_columns_beside_the_sidebar(lab):
+    pictures = opened(lab, width=1280, sidebar=True).locator(".aee-pictures")
+    expect(pictures).to_have_css("grid-template-columns", re.compile(r"^\S+ \S+$"))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_nothing_scrolls_sideways_beside_the_sidebar(lab, name):
     board = opened(lab, name, 1280, sidebar=True)

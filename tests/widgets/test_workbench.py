@@ -178,6 +178,9 @@ def test_saving_asks_before_it_replaces_what_it_has_not_seen(page):
     assert "Saved" in page.said("save", "Asp")
     assert page.move("Explore", n=6).poison.name == "Asp"
     assert "Saved" in page.said("save", "Asp")
+    later = Page(page.work.shelf)
+    later.move("Explore", n=7)
+    assert "on the shelf already" in later.said("save", "Asp")
     assert "on the shelf already" in other.said("save", "ASP")
     assert "asp-2.toml" in other.said("keep_both")
     by_hand = path.read_bytes() + b"# my note\n"

@@ -55,7 +55,7 @@ def signed_chart(title: str, total: Distribution, xlabel: str) -> Chart:
     lowest = low + width * np.arange(-spare, count + spare + 1)
     heights = np.diff(total.cdf(lowest - total.unit)).clip(0)
     layers = Histogram(lowest - total.unit / 2, heights), Mark(total.mean)
-    ylabel = "chance" if width == total.unit else "chance, by bar"
+    ylabel = "chance" if width == total.unit else "chance in each bar"
     note = f"{signed(total.mean).removeprefix('+')} on average (the line)"
     return Chart(title, layers, xlabel, ylabel, note, percent=True)
 

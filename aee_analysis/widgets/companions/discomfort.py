@@ -62,7 +62,9 @@ def exposure() -> Dashboard:
         "index": decimal("Index", -1.2, -3, 3, 0.05),
     }
     readings = {
-        "share": switch("Share", False, "The index is the mean modifier for each event."),
+        "share": switch(
+            "Share", False, "The index is the average modifier for each hour or round."
+        ),
         "wrap": switch("Wrap", False, "A free dose takes the die's size off the chance for good."),
         "fight_clock": switch("Fight clock", False, "Each fight has a clock of its own, from 0."),
     }

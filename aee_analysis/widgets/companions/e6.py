@@ -35,7 +35,9 @@ def attacks() -> Dashboard:
         threat=slider("Threatens on", 19, 15, 20, "This roll or higher."),
         multiplier=slider("Multiplier", 2, 2, 4, "The weapon's, for criticals."),
         nonlethal=switch("Nonlethal"),
-        multiply=switch("Multiply criticals", False, "A reading: against Fighting Spirit only."),
+        multiply=switch(
+            "Multiply criticals", False, "Against Fighting Spirit only. The rules leave this open."
+        ),
     )
 
 
@@ -142,7 +144,7 @@ def rest() -> Dashboard:
         vitality_lost=slider("Vitality lost", 3, 0, 30),
         level=slider("Level", 3, 1, 6),
         modifier=slider("Con. modifier", 1, -4, 6),
-        interrupted=chance("Broken", 0.1, "The chance that a night is interrupted."),
+        interrupted=chance("Interrupted", 0.1, "The chance that a night is interrupted."),
         bed_rest=switch("Bed rest", True, "Twice the Fighting Spirit, and 1 Vitality a week."),
         suppressed=switch("Suppressed Recovery", False, "Nothing comes back for 2d4 days."),
     )
@@ -162,7 +164,7 @@ def honor() -> Dashboard:
         "level": slider("Level", 3, 1, 6),
         "modifier": slider("Cha. modifier", 1, -4, 6),
         "bounds": span("Low, high", (0, 40), -30, 100, "Where the next categories begin."),
-        "good": chance("Good", 0.6, "The chance that a night's deeds raise it."),
+        "good": chance("Good deeds", 0.6, "The chance that a night's deeds raise it."),
         "wide": chance("Word spreads", 0.2, "The chance of a d10 in place of a d6."),
         "nights": slider("Nights", 10, 1, 60, "For the last chart."),
         "stop": switch("In that chart, stop at low or high"),

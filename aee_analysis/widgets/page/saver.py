@@ -24,6 +24,9 @@ class Saver:
         self._work = work
         self._waiting: tuple[str, bytes | None, bytes] | None = None
         """A file, what it holds, and what it would hold."""
+        if not work.token:  # a new page has a copy of another's work, but has seen no file itself
+            for kind in KINDS:
+                work.aside.get(kind, {}).pop("digest", None)
 
     def saw(self, file: str, content: bytes) -> None:
         """Note the file that the current poison, or party or the like, came from or went to."""
@@ -47,7 +50,7 @@ class Saver:
         target = last["file"] if last.get("name") == name else file_name(name)
         old, new = self._work.shelf.read(target), renamed(item, name).encode()
         self._waiting = target, old, new
-        is_ours = target == last.get("file")
+        is_ours = target == last.get("file") and "digest" in last
         if old is None or old == new or (is_ours and _digest(old) == last["digest"]):
             return self.replace(view)
         why = "has been changed outside this page" if is_ours else "is on the shelf already"

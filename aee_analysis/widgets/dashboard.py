@@ -75,7 +75,7 @@ class Dashboard(w.HBox):  # type: ignore[misc]
         left = column([sheet, *(arrangement or controls.values())])
         left.add_class("aee-controls")
         reveal(left, arrangement or controls)
-        right = w.VBox([Wire(self.prepare), self.message, self.results])
+        right = w.VBox([Wire(), self.message, self.results])
         right.add_class("aee-answer")
         super().__init__([left, right])
         for name in "aee-dashboard", "tex2jax_ignore", "mathjax_ignore":
@@ -125,9 +125,6 @@ class Dashboard(w.HBox):  # type: ignore[misc]
                 self.say(f"{shown(name)} was not opened. {error}")
         if not self.message.value:
             self.say(" ".join(str(x.message) for x in told if issubclass(x.category, UserWarning)))
-
-    def prepare(self, link: str) -> None:
-        """Called before the download with this text is saved, for a file that is made on demand."""
 
     def refresh(self) -> None:
         """Show the view for the present settings."""

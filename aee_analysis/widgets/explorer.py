@@ -17,9 +17,9 @@ from ..poison.poison import Poison
 from ..poison.presets import SCHEMES, examples
 from ..poison.summary import odds, title
 from ..words import Summary
-from .controls import Control, button, menu, note, picker, reveal, tabs, tucked
+from .controls import Control, button, menu, picker, reveal, tabs, tucked
 from .dashboard import Dashboard, Settings, View
-from .files import download, file_link, upload
+from .files import card_button, file_link, upload
 from .folds import Folds
 from .form import Form
 from .yardstick import YardstickPanel
@@ -28,7 +28,6 @@ _START = Poison(5, 4, harm={"HP": [1, 5, 10, 20]}, interval="1 round")
 _INSTANT, _PATIENT = 0.18, 2.0  # seconds for the figures of one move
 _SMALL = 12
 _GAME = "Roll N dice until T sixes have come up. The ones in each roll, K, do the harm."
-_CARD = "Download its card (PDF)"
 
 
 def explore(poison: Poison | None = None, /, **inputs: Any) -> "Explorer":
@@ -57,7 +56,7 @@ class Explorer(Dashboard):
         self._loaded = self.poison = poison
         self.course: Course = analyse(poison)
         self.pinned: Course | None = None
-        self._wants_card = self._wants_all = False
+        self._wants_all = False
         self.form = Form()
         controls, page = dict(self.form.controls), self.form.page
         self.form.show(poison)
@@ -68,7 +67,6 @@ class Explorer(Dashboard):
         self.pin = w.ToggleButton(description="Pin this, to compare", layout={"width": "auto"})
         self.back = button("Go back to it, and pin this", self._go_back, display="none")
         self.upload = upload("Open a poison file", ".toml,.txt", self.load, self.say)
-        self.card = button("Make a card to print", self._make_card)
         self.finish = button(
             "Work out the rest (some seconds)", self._finish, width="max-content", display="none"
         )
@@ -83,13 +81,7 @@ class Explorer(Dashboard):
             "Victim": [*page("victim"), tucked("Toughness", page("rolling", "toughness"))],
             "Events": page("events"),
             "Triggers": page("triggers"),
-            "File": [
-                *page("name", "description"),
-                words,
-                self.upload,
-                self.card,
-                note("The links to the file and the card are above the plots."),
-            ],
+            "File": [*page("name", "description"), words, self.upload],
         }
         arrangement = [self.preset, *page("dice", "interval"), self.pin, self.back, tabs(pages)]
         super().__init__(controls, self._view_of, arrangement=arrangement, idle=self._unused)
@@ -119,11 +111,6 @@ class Explorer(Dashboard):
         self.pin.disabled = not self.pinned and self.is_stale
         self.folds.show(self.poison)
 
-    def prepare(self, link: str) -> None:
-        """Make the card again, if the poison changed as its link was clicked."""
-        if link == _CARD and _CARD not in self.below.value:
-            self.card.click()
-
     def _unused(self, settings: Settings) -> set[str]:
         has_choice = len(self.controls["damage"].widget.options) > 1
         return self.form.idle(settings) | (set() if has_choice else {"damage"})
@@ -142,10 +129,6 @@ class Explorer(Dashboard):
             earlier, self.pinned = self.pinned.poison, self.course
             self.show(earlier)
 
-    def _make_card(self) -> None:
-        self._wants_card = True
-        self.refresh()
-
     def _finish(self) -> None:
         self._wants_all = True
         self.refresh()
@@ -163,7 +146,7 @@ class Explorer(Dashboard):
             overview(course, damage)  # so that a slow pin cannot take all the time
             courses = {"this": course, "pinned": self.pinned.on_budget(budget)}
         charts, summary = overview(courses, damage), self._summary(course, courses.get("pinned"))
-        view = View(summary, charts, self._downloads(poison))
+        view = View(summary, charts, file_link(poison) + card_button(poison))
         reveal(self.finish, budget.refused)
         self.poison, self.course = poison, course.on_budget(UNLIMITED)
         self.yardstick.show(self.course)
@@ -211,12 +194,3 @@ class Explorer(Dashboard):
             if before[name] != after[name]
         ]
         return " ".join(changes) or "Nothing yet. Move a control to compare."
-
-    def _downloads(self, poison: Poison) -> str:
-        links = file_link(poison)
-        if self._wants_card:
-            from ..export.cards import card
-
-            self._wants_card = False
-            links += download(f"{poison.name or 'poison'}.pdf", card(poison), _CARD)
-        return links

@@ -36,14 +36,21 @@ def file_link(poison: AnyPoison, text: str = "Download this poison's file") -> s
     return download(f"{poison.name or 'poison'}.toml", dumps(poison).encode(), text)
 
 
+def card_button(poison: Poison, text: str = "Download its card (PDF)") -> str:
+    """A link to a poison's card, which is made only when it is clicked."""
+    name = _file_name(f"{poison.name or 'poison'}.pdf")
+    return _carrying(poison, f'data-download="{name}"', text)
+
+
 def poison_links(poison: Poison, text: str = "Download") -> str:
     """Links to a poison's file, to its card and, in the workbench only, to the explorer."""
-    card = _file_name(f"{poison.name or 'poison'}.pdf")
-    carried = f'class="aee-download" data-poison="{html.escape(dumps(poison))}"'
-    return (
-        f"<button {carried} data-explore hidden>Explore</button>"
-        f'<button {carried} data-download="{card}">Card</button>'
-    ) + file_link(poison, text)
+    explore = _carrying(poison, "data-explore hidden", "Explore")
+    return explore + card_button(poison, "Card") + file_link(poison, text)
+
+
+def _carrying(poison: Poison, attributes: str, text: str) -> str:
+    file = html.escape(dumps(poison))
+    return f'<button class="aee-download" data-poison="{file}" {attributes}>{text}</button>'
 
 
 def _file_name(name: str) -> str:

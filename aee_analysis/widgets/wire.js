@@ -33,8 +33,8 @@ function render({ model, el }) {
     const place = links(text).indexOf(clicked);
     clicked.focus(); // a box hands over its text when it is left
     do {
-      await roundTrip({ link: text });
-      await roundTrip({ link: text }); // a control holds its last change back until then
+      await roundTrip();
+      await roundTrip(); // a control holds its last change back until then
     } while (shows("working"));
     const link = links(text)[place];
     if (shows("stale")) say("Nothing was downloaded. Mend what is below, and try again.");

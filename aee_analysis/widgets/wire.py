@@ -1,7 +1,6 @@
 """Keeps a dashboard honest about the gap between the page and Python."""
 
 import base64
-from collections.abc import Callable
 from pathlib import Path
 
 import anywidget
@@ -10,24 +9,18 @@ from ..poison.files import loads
 
 
 class Wire(anywidget.AnyWidget):
-    """Holds a download back until Python has caught up, and says so if Python has gone.
-
-    ``prepare`` is given the text of the link that was clicked, before its file is saved.
-    """
+    """Holds a download back until Python has caught up, and says so if Python has gone."""
 
     _esm = Path(__file__).with_name("wire.js")
 
-    def __init__(self, prepare: Callable[[str], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._prepare = prepare
         self.on_msg(self._answer)
 
     def _answer(self, _: object, question: dict[str, str], _buffers: object) -> None:
         try:
             if "card" in question:
                 question |= _card(question.pop("card"))
-            else:
-                self._prepare(question["link"])
         finally:
             self.send(question)
 

@@ -238,13 +238,6 @@ def test_folds_are_made_when_opened_and_never_show_another_poison(explorer):
     assert "of 17" in folds.boards[2].words.value
 
 
-def test_a_card_lasts_only_while_it_is_current(explorer):
-    explorer.card.click()
-    assert downloaded(explorer, "pdf").startswith(b"%PDF")
-    explorer.change(t=5)
-    assert not downloaded(explorer, "pdf")
-
-
 def test_slow_work_shows_and_an_interrupt_is_survived():
     def view(settings):
         if settings["x"] == 1:

@@ -134,8 +134,6 @@ def test_the_explorer_saves_what_was_just_typed(page):
         box(board, "Name").fill(name)
         assert aee.load(saved(board, "this poison's file")).name == name
 
-    board.get_by_role("button", name="Make a card").click()
-    expect(board).to_contain_text("its card")
     box(board, "Name").fill("Mamba")
     assert "Mamba" in pypdf.PdfReader(saved(board, "its card")).pages[0].extract_text()
 

@@ -71,12 +71,18 @@ def _verdict(entry: Entry, figure: Figure, style: Style, places: int) -> tuple[b
     is_short = value.places < places
     value = value._replace(places=max(value.places, places))
     if value.form == "below":
-        near = figure.settled(value.number) if value.number > 0 and figure.value else None
+        is_near = value.number > 0 and _is_near(value.number, figure)
+        near = figure.settled(value.number) if is_near and figure.value else None
         right = not is_short and (figure.value if near is None else near) < value.number
     else:
         right = value.form not in ("infinite", "code") and _to_its_digits(value, figure)
     shown = min(max(value.places, 0 if right or places else 2), _FLOAT_DIGITS)
     return right, entry.text if right else figure.decimal(shown).text
+
+
+def _is_near(edge: Fraction, figure: Figure) -> bool:
+    """Whether the float might be on the wrong side. Only then is a fraction worth its time."""
+    return _is_close(edge, figure, 10 * Fraction(TOLERANCE) * (abs(edge) + 1))
 
 
 def _is_close(number: Fraction, figure: Figure, leeway: Fraction = Fraction(0)) -> bool:
@@ -88,6 +94,8 @@ def _to_its_digits(value: Value, figure: Figure) -> bool:
     """A true value half way between two decimals may be rounded either way."""
     half = Fraction(1, 2) / Fraction(10) ** value.places
     is_short = abs(value.number) < 2 * half * 10**_FLOAT_DIGITS and abs(value.places) < 100
+    if not any(_is_near(value.number + each, figure) for each in (-half, half)):
+        return abs(value.number - Fraction(figure.value)) < half
     near = figure.settled(half) if is_short and figure.value else None
     if near is None:
         return _is_close(value.number, figure, half)

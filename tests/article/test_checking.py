@@ -14,8 +14,11 @@ from hypothesis import strategies as st
 import aee_analysis as aee
 from aee_analysis import tables
 from aee_analysis.article import check, errata, printed, sheets
+from aee_analysis.article.judging import judge
 from aee_analysis.article.number_formats import as_shown
+from aee_analysis.article.reading import read
 from aee_analysis.export.spreadsheets import to_csv, to_xlsx
+from aee_analysis.tables.cells import Figure
 from aee_analysis.widgets.check import checker
 
 CLEAN = "T,N,E,K=0,K=1,K=2\n4,5,5.20,2.09,2.19,0.84\n1,1,6.00,5.00,1.00,\n"
@@ -331,3 +334,9 @@ def test_the_command_checks_the_article():
     assert done.returncode == 1
     assert done.stdout.index("1. Progressively") < done.stdout.index("Appendix: what holds")
     assert all(words in done.stdout for words in ("These 6 slipped", "119.45 HP", "58 K cells"))
+
+
+@pytest.mark.parametrize(("text", "value"), [("1.00", 1.0), ("0.50", 0.5), ("<0.01", 1e-12)])
+def test_a_cell_that_is_far_from_a_tie_needs_no_fraction(text, value):
+    (entry,) = read(f"T N cured\n4 5 {text}").entries
+    assert judge(entry, Figure(value, pytest.fail, is_chance=True), "decimals", 2).right

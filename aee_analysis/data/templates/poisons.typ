@@ -94,6 +94,7 @@
   #if card.source != "" { par(small-print(("Source:", card.source))) }
 ]
 
+#let long-word = regex("\w{24,}") // made once, as it takes megabytes
 #let stat-block(card, credits: (), ..options) = block(
   width: 100%,
   fill: parchment,
@@ -104,7 +105,7 @@
   {
     set par(spacing: 0.62em, leading: 0.48em)
     set block(spacing: 0.7em)
-    show regex("\w{24,}"): word => word.text.clusters().join("\u{200b}")
+    show long-word: word => word.text.clusters().join("\u{200b}")
     show heading: it => block(below: 0.5em, text(14pt, it.body))
     let lines(each) = for line in each { par(hanging-indent: 1em, headed(..line)) }
     let rule = line(length: 100%, stroke: 0.6pt + gold)

@@ -10,27 +10,22 @@ from ..inputs import typed
 from ..poison.systems import SAVING_THROWS, EverySystem, engine_only
 from .flags import WHOLE, File, Given, poison_of, with_inputs
 
+_NOW = (
+    "Count from the middle of a course: '2 sixes and 7 HP left', or by name: need=2, locked=1, "
+    "wounds=7 CON, rolls=3. The others are live, held, auto, outcome and done."
+)
+_AFTER = (
+    "Count from after a roll that fell so, such as 1,3,6,6. Repeat it for each roll. Where the "
+    "harm is dice, give --now the wounds."
+)
+
 
 @with_inputs(*WHOLE, *SAVING_THROWS, system=EverySystem)
 def analyse(
     file: File = None,
     given: Given = None,
-    now: Annotated[
-        str | None,
-        typer.Option(
-            metavar="STATE",
-            help="Count from the middle of a course: '2 sixes and 7 HP left', or by name: need=2, "
-            "locked=1, wounds=7 CON, rolls=3. The others are live, held, auto, outcome and done.",
-        ),
-    ] = None,
-    after: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FACES",
-            help="Count from after a roll that fell so, such as 1,3,6,6. Repeat it for each roll. "
-            "Where the harm is dice, give --now the wounds.",
-        ),
-    ] = None,
+    now: Annotated[str, typer.Option(metavar="STATE", help=_NOW)] = "",
+    after: Annotated[list[str] | None, typer.Option(metavar="FACES", help=_AFTER)] = None,
     yardstick: Annotated[
         bool, typer.Option("--yardstick", help="Say which poisons of 5th edition it lies between.")
     ] = False,
@@ -45,7 +40,7 @@ def analyse(
 
     course = aee.analyse(poison_of(file, inputs))
     if after or now:
-        course = _from_the_middle(course, now or "", after or [])
+        course = _from_the_middle(course, now, after or [])
     placed = aee.yardstick(course) if yardstick else None
     course = course.given(given) if given else course
     if as_json:

@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..inputs import InputError
+from .. import saving
+from ..inputs import InputError, typed
+from ..pairs import read_chance
 from .flags import spelt, taking
 from .help import Sectioned, commands
 from .output import Force, output_flag, replacing, wrote
@@ -61,7 +63,6 @@ def _command(make: Callable[..., Any]) -> Callable[..., None]:
     def run(
         output: Annotated[Path | None, _OUTPUT] = None, force: Force = False, **given: Any
     ) -> None:
-        from .. import saving
         from ..poison.files import dumps
 
         flags = {name: spelt(name) for name in inputs}
@@ -91,9 +92,6 @@ def _flag(each: inspect.Parameter) -> inspect.Parameter:
 
 
 def _read(each: inspect.Parameter, given: str | bool) -> Any:
-    from ..inputs import typed
-    from ..pairs import read_chance
-
     if isinstance(given, bool):
         return given
     if isinstance(each.default, tuple):

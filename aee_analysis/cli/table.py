@@ -1,6 +1,7 @@
 """``aee table``."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -41,6 +42,7 @@ def table(
 ) -> None:
     """The article's table, corrected, and the tables that it lacks."""
     from .. import saving, tables
+    from ..export.files import save_all
     from ..export.formats import writer
 
     writers = {path: writer(path, paper) for path in output or ()}
@@ -48,19 +50,11 @@ def table(
     for path in writers:
         saving.check(path, replace)
     settings = rules_of(file, inputs)
-    settings |= {
-        "show": show,
-        "style": style,
-        "places": typed(places),
-        "progress": sys.stderr.isatty(),
-    }
-    made = (
-        tables.every_combination(n, t, **settings)
-        if all_combinations
-        else [tables.make(n, t, **settings)]
-    )
-    contents = {path: saving.sealed(write(made), path) for path, write in writers.items()}
-    for path, content in contents.items():
-        wrote(saving.write(path, content, replace))
+    settings |= {"show": show, "style": style, "places": typed(places)}
+    make = tables.every_combination if all_combinations else tables.make
+    found = make(n, t, progress=sys.stderr.isatty(), **settings)
+    made = found if isinstance(found, list) else [found]
+    for path in save_all({x: partial(write, made) for x, write in writers.items()}, replace):
+        wrote(path)
     if not writers:
         typer.echo("\n\n".join(map(str, made)))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace as changed
 from functools import cache, partial
 from itertools import islice
@@ -24,7 +23,7 @@ from .content import Card, impossible, stat_block
 from .files import format_of, save_all
 from .pdf import PAPERS
 from .progress import Progress, in_turn
-from .rulebook import Rules, engine_rules, saves_rules, stages_rules
+from .rulebook import engine_rules, saves_rules, stages_rules
 from .setting import set_as
 from .stat_odds import UNKNOWN, AnyCourse, dangers, found, mean_harm, mean_length
 
@@ -94,17 +93,20 @@ def compose(
     if player and victims:
         raise ValueError("A player's book has no odds, so it takes no party. Leave one out.")
     entries = _read(poisons)
-    every = [poison for _, poison in entries]
     cards, rows, deaths, engine = [], [], [], []
     for place, poison in in_turn(entries, "poison", progress):
-        with _blaming(place):
+        try:
             course = analyse(poison)
             cards.append(card := stat_block(course, player))
             engine += [(poison, impossible(course))] if isinstance(poison, Poison) else []
             rows.append([card.title, *_compared(course, player)])
             deaths += [[card.title, *_deaths(poison, victims)]] if victims else []
+        except ValueError as error:
+            raise ValueError(f"{place}: {error}") from None
     rules = [engine_rules(engine, victims)] if engine else []
-    rules += _saving_throws(every)
+    for system, stated in (Saves, saves_rules), (Stages, stages_rules):
+        those: list[Any] = [poison for _, poison in entries if isinstance(poison, system)]
+        rules += [stated(those)] if those else []
     return {
         "layout": "book",
         "title": title,
@@ -116,14 +118,6 @@ def compose(
         "tables": [x._asdict() for x in [_overview(rows, player), *_party(deaths, victims)]],
         "credits": [*[CREDIT] * bool(engine), *_sources(cards), *[_WORKED_OUT] * (not player)],
     }
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
 
 
 def _read(poisons: Poisons) -> list[tuple[str, AnyPoison]]:
@@ -154,13 +148,6 @@ def _unfolded(entry: object) -> Sequence[AnyPoison | Path]:
     if files := [x for x in path.iterdir() if x.suffix.lower() == ".toml" and x.name[0] != "."]:
         return sorted(files, key=lambda each: each.name.casefold())
     raise ValueError(f"{path}: the folder has no poison file, whose name would end in .toml.")
-
-
-def _saving_throws(poisons: Sequence[AnyPoison]) -> Iterator[Rules]:
-    if saves := [each for each in poisons if isinstance(each, Saves)]:
-        yield saves_rules(saves)
-    if stages := [each for each in poisons if isinstance(each, Stages)]:
-        yield stages_rules(stages)
 
 
 def _compared(course: AnyCourse, player: bool) -> list[str]:

@@ -22,8 +22,10 @@ from .stat_odds import brief_odds
 
 Lines = Sequence[tuple[str, str]]
 """Each is a heading and its words. One with no heading goes on from the line before."""
+Rows = list[list[str]]
 
 _MOST_BOXES = 30
+_STAGES = ["Stage", "What happens"]
 _ODDS = "Chance on the first roll", "Times it comes up, on average"
 
 
@@ -107,17 +109,15 @@ def _heading(course: Course | SavesCourse, rules: str, facts: Lines = ()) -> Car
     )
 
 
-def _figures(figures: Callable[[], list[list[str]]], rows: list[list[str]]) -> list[list[str]]:
-    """The rows with their odds, or without if those are out of reach."""
+def _with_levels(
+    card: Card, headings: list[str], rows: Rows, odds: Callable[[], Rows] | None = None
+) -> Card:
+    """With any odds for each row, unless those are out of reach."""
     with suppress(TooLargeError):
-        return [row + more for row, more in zip(rows, figures(), strict=True)]
-    return rows
-
-
-def _with_levels(card: Card, headings: Sequence[str], rows: list[list[str]]) -> Card:
-    return (
-        replace(card, headings=[*headings, *_ODDS][: len(rows[0])], levels=rows) if rows else card
-    )
+        if odds and rows:
+            rows = [row + more for row, more in zip(rows, odds(), strict=True)]
+            headings = [*headings, *_ODDS]
+    return replace(card, headings=headings, levels=rows) if rows else card
 
 
 def _engine_card(course: Course, player: bool) -> Card:
@@ -137,14 +137,12 @@ def _engine_card(course: Course, player: bool) -> Card:
     )
     by_k = levels(poison)
 
-    def figures() -> list[list[str]]:
+    def figures() -> Rows:
         first, counts = course.k_by_roll(1)[0], course.k_means
         return [[percent(min(first[ks].sum(), 1)), amount(counts[ks].sum())] for ks, _ in by_k]
 
     rows = [row for _, row in by_k]
-    return _with_levels(
-        card, [worded("K (ones)"), "Harm"], rows if player else _figures(figures, rows)
-    )
+    return _with_levels(card, [worded("K (ones)"), "Harm"], rows, None if player else figures)
 
 
 def _engine_block(course: Course) -> Card:
@@ -158,9 +156,7 @@ def _engine_block(course: Course) -> Card:
         *(("Event", told(event, faces)) for event in poison.events),
     ]
     card = _heading(course, faces.until(poison.n, poison.t), facts)
-    return _with_levels(
-        card, [faces.worded("K (ones)"), "Harm"], [row for _, row in levels(poison)]
-    )
+    return _with_levels(card, [faces.worded("K (ones)"), "Harm"], [x for _, x in levels(poison)])
 
 
 def levels(poison: Poison) -> list[tuple[list[int], list[str]]]:
@@ -191,15 +187,12 @@ def _saves_card(course: SavesCourse, player: bool) -> Card:
     if not isinstance(poison, Stages):
         return card
 
-    def figures() -> list[list[str]]:
-        by_stage = course.moves.marks["_level"], len(rows) + 1
+    def figures() -> Rows:
+        by_stage = course.moves.marks["_level"], len(poison.stages) + 1
         first, counts = course.timeline(1, [by_stage]).shares[0][0], course.counts(*by_stage)
         return [[percent(min(x, 1)), amount(y)] for x, y in zip(first, counts, strict=True)][1:]
 
-    rows = _stages(poison)
-    return _with_levels(
-        card, ["Stage", "What happens"], rows if player else _figures(figures, rows)
-    )
+    return _with_levels(card, _STAGES, _stages(poison), None if player else figures)
 
 
 def _saves_block(course: SavesCourse) -> Card:
@@ -208,10 +201,10 @@ def _saves_block(course: SavesCourse) -> Card:
         saves = "one save" if poison.is_one_save else "repeated saves"
         return _heading(course, f"DC {poison.dc}, {saves}", facts)
     card = _heading(course, f"DC {poison.dc}, {poison.rules()[0]}", facts)
-    return _with_levels(card, ["Stage", "What happens"], _stages(poison))
+    return _with_levels(card, _STAGES, _stages(poison))
 
 
-def _stages(poison: Stages) -> list[list[str]]:
+def _stages(poison: Stages) -> Rows:
     """For each stage, its harm and its time."""
     rows = []
     for stage, lasts in enumerate(poison.lasts, 1):

@@ -17,7 +17,7 @@ from ..poison.course import analyse
 from ..poison.presets import examples
 from ..poison.source import EXAMPLE
 from ..poison.summary import title
-from ..poison.systems import SYSTEMS, AnyPoison
+from ..poison.systems import SYSTEMS
 from ..tables import Table, make
 from .book import FORMATS as BOOK_FORMATS
 from .book import book_makers
@@ -49,19 +49,14 @@ def publish(
     paper: str = "A4",
 ) -> list[Path]:
     """Write the files into a folder. None is touched until all have been made."""
-    folder, makers = saving.path_of(folder), _makers(progress, choice("paper", paper, PAPERS))
-    folder.mkdir(parents=True, exist_ok=True)
-    return save_all({folder / name: make for name, make in makers.items()}, replace)
-
-
-def _makers(progress: bool, paper: str) -> dict[saving.FilePath, Callable[[], bytes]]:
-    """What makes each file, by name."""
+    folder, paper = saving.path_of(folder), choice("paper", paper, PAPERS)
+    every = [poison for system in SYSTEMS for poison in examples(system).values()]
     slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
     books = [f"book.{format}" for format in BOOK_FORMATS]
-    return {
+    makers: dict[saving.FilePath, Callable[[], bytes]] = {
         "pocket.pdf": partial(pocket, paper),
         "errata.pdf": lambda: erratum(slips(), bias(), paper),
-        **book_makers(_examples(), books, paper, **_BOOK, progress=progress),
+        **book_makers(every, books, paper, **_BOOK, progress=progress),
         **{
             name + suffix: partial(_table, suffix, tables)
             for name, tables in _TABLES.items()
@@ -73,10 +68,8 @@ def _makers(progress: bool, paper: str) -> dict[saving.FilePath, Callable[[], by
         "slips.svg": slips,
         "bias.svg": bias,
     }
-
-
-def _examples() -> list[AnyPoison]:
-    return [poison for system in SYSTEMS for poison in examples(system).values()]
+    folder.mkdir(parents=True, exist_ok=True)
+    return save_all({folder / name: make for name, make in makers.items()}, replace)
 
 
 def _table(suffix: str, tables: Callable[[], list[Table]]) -> bytes:

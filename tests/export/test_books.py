@@ -259,3 +259,12 @@ def test_a_book_replaces_only_what_it_may(run):
 def test_refusals(poisons, settings, message):
     with pytest.raises(ValueError, match=message):
         aee.save_book(poisons, "b.pdf", **settings)
+
+
+def test_a_stat_block_calls_an_effect_by_its_words_if_they_are_few(tmp_path):
+    def said(words):
+        poison = aee.Poison(1, 1, effects={1: words})
+        return aee.save_card(poison, tmp_path / "block.md", compact=True).read_text("utf-8")
+
+    assert "**Effects met:** queasy: 50%." in said("queasy")
+    assert "**Effects met:** K=1: 50%." in said("queasy, " * 4 + "and worse")

@@ -55,8 +55,8 @@ def design(
     """
     harm, drained = ({} if each is None else each for each in (harm, drained))
     brief = Brief(rolls, harm, dead, victim, ratio, top, drained, by, dice, like)
-    bounds, count = Bounds(brief, n, t, options, inputs), whole("count", count, 1, 100)
+    bounds, count = Bounds(brief, n, t, options, **inputs), whole("count", count, 1, 100)
     # Only a search that could end in a proof is worth a long wait.
-    most_work = work_for(effort) / (1 if bounds.is_orderly else 5)
+    most_work = work_for(effort) / (1 if bounds.is_orderly else 6 if like else 3)
     with watching(progress, most_work) as watch:
         return Search(Bench(brief, most_work, watch), bounds).best(count)

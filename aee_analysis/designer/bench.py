@@ -1,52 +1,21 @@
-"""Tries poisons against a brief, and keeps the results and a count of the work."""
+"""Solves the poisons that are tried, and keeps the trials and a count of the work."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
-from ..harm.types import ByType
 from ..inputs import number
 from ..markov import TooLargeError
 from ..markov.arrays import Floats
+from ..markov.product.solution import ProductSolution
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..poison.roll import Rules
 from .brief import Brief
-from .levels import STRAY_COST, Levels, dealing, stray
-from .wishes import Death, MeanHarm
-
-
-class Figures(NamedTuple):
-    """What a course comes to."""
-
-    rolls: float
-    dead: float
-    counts: Floats
-    """The mean count of each K, the last for every K from the top up."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Some rules with a T and levels, and how they did."""
-
-    rules: Poison
-    t: int
-    levels: Mapping[str, Sequence[int | str]]
-    figures: tuple[float, ...]
-    """One for each wish."""
-    miss: float
-    stray: float
-    """How far it is from the ratio, or from the poison that it should be like."""
-
-    @property
-    def order(self) -> tuple[bool, float]:
-        """Lower is better, among trials with the same rules."""
-        return self.miss > 1, self.miss + STRAY_COST * self.stray
+from .trial import Trial
 
 
 def work_for(effort: object) -> float:
@@ -67,77 +36,47 @@ class Bench:
     def __init__(
         self, brief: Brief, most_work: float, watch: Callable[[float], None] = lambda _: None
     ) -> None:
-        self.brief, self._most_work, self._watch = brief, most_work, watch
+        self.brief, self.most_work, self._watch = brief, most_work, watch
         self.work = 0.0
-        self.best: dict[tuple[Rules, int], Trial] = {}
-        """The best trial for each set of rules and T."""
         self.trials: list[Trial] = []
+        """Those that have a mean length."""
+        self._hints: dict[Rules, Trial] = {}
         self.met = False
 
     def spend(self, work: float) -> None:
         """Count some work, and end the search if it is too much."""
         self.work += work
         self._watch(self.work)
-        if self.work > self._most_work and self.best:
+        if self.work > self.most_work and self.trials:
             raise OutOfEffortError
-
-    def likely_t(self, rules: Poison) -> float:
-        """A first guess at the T that gives the wanted length."""
-        brief = self.brief
-        if brief.like:
-            # Only a cure that is far off leaves nearly all dead.
-            return brief.like.t * rules.n / brief.like.n * (3 if (brief.dead or 0) > 0.95 else 1)
-        return max(rules.n * ((brief.rolls or 1) - 0.4) * faces(rules)[1], 1)
 
     def solve(self, poison: Poison) -> Course:
         """A poison's course, paid for."""
         course = Course(poison)
         if (work := _chain_work(course)) + lingering_work(course) > (
-            most := max(self._most_work / 4, 250)
+            most := max(self.most_work / 4, 250)
         ):
             advice = "Use fewer dice or options, set a roll to stop after, or raise the effort."
             raise TooLargeError("units of work for one trial", most, advice)
         self.spend(work + _wound_work(course))
         return course
 
-    def measure(self, rules: Poison, t: int, levels: Mapping[str, Levels]) -> Figures:
-        """Solve one poison with the engine."""
-        course = self.solve(rules.but(t=t, harm=levels))
-        counts = np.add.reduceat(course.k_means, np.arange(min(self.brief.top, rules.n) + 1))
-        return Figures(float(counts.sum()), course.chances["dead"], counts)
+    def keep(self, trial: Trial) -> Trial:
+        """Note a trial."""
+        if trial.rolls < math.inf:
+            self.trials.append(trial)
+            self.met |= trial.miss <= 1
+            if trial.lead_miss <= (self.hint(trial.rules) or trial).lead_miss:
+                self._hints[_but_for_n(trial.rules)] = trial
+        return trial
 
-    def dealing(
-        self, types: Iterable[str], counts: Floats, slack: float
-    ) -> tuple[dict[str, Levels], bool]:
-        """Levels for these types of the brief's harm, and whether no better could be missed."""
-        brief = self.brief
-        found = {name: dealing(brief.harm[name], counts, brief.ratio, slack) for name in types}
-        self.spend(0.5 * len(found))
-        levels = {name: each for name, (each, _) in found.items()}
-        return levels, all(sure for _, sure in found.values())
+    def hint(self, rules: Poison) -> Trial | None:
+        """The best trial with the same options, which is a good start for any other N."""
+        return self._hints.get(_but_for_n(rules))
 
-    def record(
-        self, rules: Poison, t: int, levels: Mapping[str, Levels], figures: Figures
-    ) -> float:
-        """`keep` a trial whose harm is its levels times the counts."""
-        harm = ByType((name, float(figures.counts @ each)) for name, each in levels.items())
-        got = tuple(
-            harm[wish.damage]
-            if isinstance(wish, MeanHarm)
-            else (figures.dead if isinstance(wish, Death) else figures.rolls)
-            for wish in self.brief.wishes
-        )
-        worst = stray(np.array(list(levels.values())), self.brief.ratio).max()
-        return self.keep(Trial(rules, t, levels, got, self.brief.miss(got), float(worst)))
 
-    def keep(self, trial: Trial) -> float:
-        """Note a trial, and give its miss."""
-        self.trials.append(trial)
-        key = Rules.of(trial.rules), trial.t
-        if key not in self.best or trial.order < self.best[key].order:
-            self.best[key] = trial
-        self.met |= trial.miss <= 1
-        return trial.miss
+def _but_for_n(rules: Poison) -> Rules:
+    return Rules.of(rules)._replace(n=0, held=0)
 
 
 def faces(rules: Poison) -> tuple[float, float]:
@@ -152,27 +91,18 @@ def k_chances(rules: Poison) -> Floats:
     return np.array([math.comb(n, k) * one**k * (1 - one) ** (n - k) for k in range(n + 1)])
 
 
-def first_lasting(
-    rules: Poison, targets: range, wanted: float, length: Callable[[int], float]
-) -> int:
-    """The least T that lasts so long, or one past the end. Length is nearly in proportion to T."""
-    low, high = targets[0], targets[-1] + 1
-    guess, stride = rules.n * wanted * faces(rules)[1], 0.5
-    while low < high:
-        t = min(max(round(guess), low), high - 1)
-        rolls = length(t)
-        leap = max(abs(t * wanted / rolls - t), stride, 1)
-        low, high, guess = (low, t, t - leap) if rolls >= wanted else (t + 1, high, t + leap)
-        guess = guess if low <= guess < high or stride < 2 else (low + high) / 2
-        stride *= 2
-    return low
-
-
 def _wound_work(course: Course) -> float:
-    """Wounds are followed roll by roll, so their cost is known only once the course is solved."""
-    points, ladder = sum(gauge.size for gauge in course.gauges), course.ladder
-    width = ladder.moves.size**0.5 * (1 if ladder.is_finite else 6)
-    return float(points * min(course.k_means.sum(), 200) * width / 800)
+    """The cost of following wounds is known only once the course is solved."""
+    if not isinstance(solution := course.solution, ProductSolution):
+        return 0
+    if not (factored := solution.factored):
+        moves = solution.explicit.ladder.moves
+        return len(moves.source) / 13_000 + moves.size / 350
+    work = factored.visits.size / 13_000 + factored.chain.size / 150
+    if not factored.operator.has_series:
+        return work
+    rolls, points = min(course.k_means.sum(), 200), sum(gauge.size for gauge in course.gauges)
+    return float(2 * work * rolls**0.5 + rolls * points / 45)
 
 
 def lingering_work(course: Course) -> float:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from ..inputs import choice, plain, shown
 from ..inputs.spans import Span, unbroken
 from ..poison.poison import BANGS, MOST_N, MOST_T, OPTIONS, Poison
+from .amounts import in_full
 from .brief import Brief
 
 HANDFUL = 12
@@ -27,10 +28,11 @@ class Bounds:
     def __init__(
         self,
         brief: Brief,
-        n: Span | None,
-        t: Span | None,
-        options: Iterable[str],
-        inputs: Mapping[str, Any],
+        /,
+        n: Span | None = None,
+        t: Span | None = None,
+        options: Iterable[str] = (),
+        **inputs: Any,
     ) -> None:
         if "cumulative" in inputs:
             raise ValueError("The designer gives each level in full, so leave cumulative out.")
@@ -47,10 +49,16 @@ class Bounds:
         self._targets = None if t is None else unbroken("t", t, MOST_T)
         most = min(max(MOST_DICE_UNASKED, like.n + _NEARBY if like else 0), MOST_N)
         span = range(1, most + 1) if n is None else unbroken("n", n, MOST_N)
-        killers = () if brief.dead is None else brief.killers
-        types = like.levels if like else [*brief.harm, *brief.drained, *killers]
-        self._harm = {name: [1] for name in types}
-        sample = self._rules(span[-1], {})  # refuses bad inputs before any work is done
+        # A new poison that is to kill harms one fatal pool: the first, if that will do.
+        kills = [[pool] for pool in brief.killers if brief.dead is not None] or [[]]
+        self._harms: list[Mapping[str, Sequence[int | str]]] = (
+            [in_full(like)]
+            if like
+            else [{name: [0] for name in (*pool, *brief.harm, *brief.drained)} for pool in kills]
+        )
+        sample = self._rules(
+            span[-1], {}, self._harms[0]
+        )  # refuses bad inputs before any work is done
         least = max(span[0], (sample.fixed or 1) + 1 if sample.bang else 1)
         dice: Sequence[int] = range(least, span[-1] + 1)
         # Fewer dice than the top K could not use every level.
@@ -65,14 +73,15 @@ class Bounds:
         ]
         self._eventful = "events" in sample.inputs()
         altered = self._eventful or (brief.victim and brief.victim.inputs().keys() & _CHANGE_HARM)
-        self.is_plain = not (like or brief.dice or brief.drained or (brief.harm and altered))
-        """Whether levels are whole numbers, and any mean harm is the levels times the K counts."""
-        self.is_orderly = self.is_plain and not self._eventful
-        """Whether, besides, a higher T is sure to be longer and deadlier."""
+        is_plain = not (like or brief.dice or brief.drained or (brief.harm and altered))
+        # Healing may undo a level, and harm that is split between fatal pools is never tried.
+        is_odd = self._eventful or len(kills) > 1 or (brief.killers and sample.spare == "heal")
+        self.is_orderly = is_plain and not is_odd
+        """Whether every poison could be listed, and the sieve's reasoning is sure to hold."""
 
-    def _rules(self, n: int, switches: Mapping[str, Any]) -> Poison:
+    def _rules(self, n: int, switches: Mapping[str, Any], harm: Mapping[str, Any]) -> Poison:
         inputs = {**self._inputs, **switches}
-        return Poison.of(n=n, t=1, harm=self._harm, victim=self._brief.victim, **inputs)
+        return Poison.of(n=n, t=1, harm=harm, victim=self._brief.victim, **inputs)
 
     def rounds(self, slow: bool) -> Iterator[list[Poison]]:
         """Every N with every set of options, in batches, the simplest first. T is left at 1.
@@ -81,11 +90,11 @@ class Bounds:
         Worse against a victim who recovers makes a wide, infinite chain.
         """
         recovers = bool(self._brief.victim and self._brief.victim.recovery)
-        for dice in self._dice:
+        for harm, dice in product(self._harms, self._dice):
             for sizes in [(0, 1), *((size,) for size in range(2, len(OPTIONS) + 2))]:
                 sets = [each for size in sizes for each in combinations(self._options, size)]
                 batch = [
-                    self._rules(n, _switched(names))
+                    self._rules(n, _switched(names), harm)
                     for n in dice
                     for names in sets
                     if len(BANGS.keys() & names) <= (n > 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -69,6 +69,7 @@ class Brief:
         )
         if self.by is not None:
             own["by"] = whole("by", self.by, 1, MOST_ROLLS)
+        own["_left_out"] = {name for name in ("rolls", "dead") if own[name] is None}
         own["_kept"] = self._keep(Course(self.like)) if self.like else ()
         self._check()
 
@@ -118,7 +119,7 @@ class Brief:
             own["dead"] = course.chances["dead"] if self.killers else None
         taken = self.types_of(*self.drained, *(() if self.dead is None else self.killers))
         return tuple(
-            MeanHarm(total.mean, max(HARM_MARGIN * total.mean, KEPT_HARM_MARGIN), name)
+            MeanHarm(total.mean, max(HARM_MARGIN * total.mean, KEPT_HARM_MARGIN), name, kept=True)
             for name, total in course.harm.items()
             if name not in self.harm and name not in taken and 0 < total.mean < math.inf
         )
@@ -157,13 +158,20 @@ class Brief:
             raise ValueError(f"The victim is immune to {' and '.join(types)}, so cannot die of it.")
 
     @cached_property
+    def length(self) -> Length:
+        """The wish for a length. If none is wanted, its margin is endless."""
+        kept = "rolls" in vars(self)["_left_out"]
+        return Length(self.rolls, ROLLS_MARGIN, kept=kept) if self.rolls else Length(6, math.inf)
+
+    @cached_property
     def wishes(self) -> tuple[Wish, ...]:
         """Each figure that is wanted."""
+        kept = "dead" in vars(self)["_left_out"]
         return (
-            *([] if self.rolls is None else [Length(self.rolls, ROLLS_MARGIN)]),
+            *([] if self.rolls is None else [self.length]),
             *(MeanHarm(mean, HARM_MARGIN * mean, name) for name, mean in self.harm.items()),
             *vars(self)["_kept"],
-            *([] if self.dead is None else [Death(self.dead, self.dead_margin)]),
+            *([] if self.dead is None else [Death(self.dead, self.dead_margin, kept=kept)]),
             *(Drained(each, CHANCE_MARGIN, pool, self.by) for pool, each in self.drained.items()),
         )
 
@@ -189,17 +197,13 @@ class Brief:
         levels = self.like.levels
         return [name for name in levels if any(levels[name]) and self.pool_of(name) in pools]
 
-    def longer(self, rolls: float) -> float:
-        """By how many margins this length is too long."""
-        return 0 if self.rolls is None else round((rolls - self.rolls) / ROLLS_MARGIN, 9)
-
-    def miss(self, figures: Sequence[float]) -> float:
-        """The worst miss, given a figure for each wish: 1 or less meets the brief."""
-        return max(wish.miss(each) for wish, each in zip(self.wishes, figures, strict=True))
+    def hardest(self, damage: str) -> float:
+        """The highest mean that a level of one type may have, if there is one."""
+        return 0
 
     def miss_of(self, course: Course) -> float:
-        """The worst miss of a course."""
-        return self.miss([wish.of(course) for wish in self.wishes])
+        """The worst miss of a course, in margins: 1 or less meets the brief."""
+        return max(wish.miss(wish.of(course)) for wish in self.wishes)
 
     def __str__(self) -> str:
         wishes = ", ".join(wish.words(wish.wanted) for wish in self.wishes)

@@ -1,213 +1,154 @@
-"""The levels that serve one wish, and which of them to try next.
-
-A dial assumes nothing of the rules: it learns from the figures that the engine gives, and a poor
-guess costs time and nothing else.
-"""
+"""The levels that serve one wish, and the settings that they may have."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, logit
 
-from ..dice import MOST_AMOUNT, Dice
-from ..dice.usual import oddness, usual_dice
-from ..markov.arrays import Floats, Ints
+from ..dice import MOST_AMOUNT
+from ..markov.arrays import Floats, ranges
+from ..poison.poison import Poison
+from .amounts import Rolled, amounts_for, in_full
 from .brief import Brief
-from .estimate import refitted
-from .levels import ABOUT, jitter
-from .wishes import Death, Drained, MeanHarm, Wish
+from .wishes import Mean, MeanHarm, Wish
 
-_SCATTER = 1_500
-_MOST_STEP = math.log(4)
+Setting = tuple[float, ...]
+"""The mean of each of a dial's levels. An array of settings has a row for each."""
 
+ABOUT = math.log(1.5)
+"""The most that levels may `stray` and still have about their shape."""
 
-class Amounts(NamedTuple):
-    """What one level may be, in order of the mean."""
-
-    written: Sequence[int | str]
-    means: Floats
-    costs: Floats
-    """How much less welcome each is than the best."""
-
-    def nearest(self, means: Floats) -> Ints:
-        """The places of the amounts that are nearest to these means."""
-        return np.searchsorted((self.means[1:] + self.means[:-1]) / 2, means)
-
-
-def written(amount: Dice) -> int | str:
-    """An amount as a list of levels holds it."""
-    return str(amount) if amount.count or amount.bonus < 0 else amount.bonus
-
-
-@cache
-def _usual(dice: bool, sides: int | None) -> Amounts:
-    if not dice:
-        numbers = np.unique(np.geomspace(1, MOST_AMOUNT + 1, 7_000).round()) - 1
-        return Amounts(numbers.astype(int).tolist(), numbers, 0 * numbers)
-    usual = usual_dice(sides)
-    costs = [0.04 * oddness(each) + 0.2 * bool(sides and not each.count) for each in usual]
-    means = [(each.least + each.most) / 2 for each in usual]
-    return Amounts([*map(written, usual)], np.array(means), np.array(costs))
-
-
-def _amounts(own: Dice | None, dice: bool) -> Amounts:
-    """Numbers stay numbers unless ``dice`` are asked for, and dice keep their die."""
-    if own is None or (dice and not own.count):
-        return _usual(dice, None)
-    first = own.parts[0][0].rolled.dice if own.parts else own.dice
-    usual = _usual(bool(own.count), max(first[0][0], 4) if first else None)
-    mean = max(float(own.mean), 0)
-    low, high = (int(usual.means.searchsorted(mean, side)) for side in ("left", "right"))
-    return Amounts(
-        [*usual.written[:low], written(own), *usual.written[high:]],
-        np.r_[usual.means[:low], mean, usual.means[high:]],
-        np.r_[usual.costs[:low] + 0.06, 0, usual.costs[high:] + 0.06],
-    )
+_MOST_LISTED = 100_000
 
 
 class Dial:
-    """It keeps the shape of the levels as well as it can: the ratio, or that of a given poison."""
+    """It keeps the `shape` of the levels that the rules have or, if they have none, the ratio.
 
-    def __init__(self, brief: Brief, wish: Wish, rolls: float) -> None:
-        self.wish, self._is_chance = wish, not isinstance(wish, MeanHarm)
-        types, like = _types(brief, wish), brief.like
-        self.is_deadly = any(brief.pool_of(name) in brief.killers for name in types)
-        """Whether it changes the course, and so every other dial's figure."""
-        pools = brief.victim.pools if brief.victim and self._is_chance else {}
-        sizes = {name: pools.get(brief.pool_of(name), 1) for name in types}
-        self._own = {
-            name: like.levels[name] if like else [None] * (brief.top + 1) for name in types
+    A *knob* is a damage type and a K whose level may change. A level of nothing stays so.
+    """
+
+    def __init__(self, brief: Brief, wish: Wish, rules: Poison) -> None:
+        self.wish, levels, victim = wish, rules.levels, brief.victim
+        self.is_new = not any(map(any, levels.values()))
+        size = min(brief.top, rules.n) + 1
+        self._levels = {
+            name: [0] * size if self.is_new else own
+            for name, own in in_full(rules).items()
+            if wish.is_served_by(name, brief.pool_of(name), brief.killers)
+            and (isinstance(wish, MeanHarm) or name not in brief.harm)
         }
         self._knobs = [
             (name, k)
-            for name, levels in self._own.items()
-            for k, each in enumerate(levels)
-            if each is None or each.most > 0
+            for name, own in self._levels.items()
+            for k in range(min(len(own), rules.n + 1))
+            if self.is_new or levels[name][k].most > 0
         ]
-        own = [self._own[name][k] for name, k in self._knobs]
-        self._amounts = [_amounts(each, brief.dice) for each in own]
-        at_one = (sizes[types[0]] / 3 if self._is_chance else wish.wanted / 2) / rolls
-        self._shape = np.array(
-            [
-                at_one * brief.ratio ** (k - 1) if each is None else max(float(each.mean), 0.1)
-                for (_, k), each in zip(self._knobs, own, strict=True)
-            ]
-        )
-        self._per_point = np.array([1 / sizes[name] for name, _ in self._knobs])
-        self._most = np.array([_overkill(brief, name, wish) for name, _ in self._knobs])
-        self._most = np.maximum(self._most, self._shape)
-        names = np.array([name for name, _ in self._knobs])
-        self._rising = (names[1:] == names[:-1]) & (np.diff(self._shape) >= 0)
-        self._level = self._rising & (np.diff(self._shape) == 0)
-        self._places = self._snapped(self._shape[None])[0]
-        self._seen: list[tuple[Floats, float]] = []
-        self.stray = 0.0
-        """How far the levels are from their shape, as the log of a factor."""
+        types, own = [name for name, _ in self._knobs], [levels.amount(*x) for x in self._knobs]
+        pools = [brief.pool_of(name) for name in types]
+        self.is_deadly = any(pool in brief.killers for pool in pools)
+        self.decides_course = self.is_deadly or not own
+        """Whether its figure is settled with the course: if it has no knobs, T is all there is."""
+        means = [max(float(each.mean), 0.1) for each in own]
+        self.shape = np.array([brief.ratio**k for _, k in self._knobs] if self.is_new else means)
+        self._amounts = [amounts_for(each, brief.dice) for each in own]
+        self._by_type, self._by_pool = _members(types), _members(pools)
+        self._by_k = np.zeros((len(own), rules.n + 1))
+        for row, (name, k) in zip(self._by_k, self._knobs, strict=True):
+            row[k : None if k == len(self._levels[name]) - 1 else k + 1] = 1
+        self._rising = {
+            j for j in range(1, len(own)) if types[j - 1] == types[j] and means[j - 1] <= means[j]
+        }
+        guards = np.reshape([victim.guards(x) if victim else (0,) * 4 for x in types], (-1, 4))
+        self._armour, self._through = guards[:, 0], 2.0 ** (guards[:, 3] - guards[:, 1])
+        self.cap, self._luck = np.full(len(own), float(MOST_AMOUNT)), 0.0
+        """A mean past which a level would make no more difference."""
+        if victim and not isinstance(wish, Mean):
+            sizes = np.array([victim.pools[pool] for pool in pools])
+            rolled = np.array([isinstance(each, Rolled) for each in self._amounts])
+            self.cap = (sizes * (1.0 + guards[:, 1]) + self._armour) * (1 + rolled)
+            self._through /= sizes
+            # A rare death comes of a bad run, in which the large levels count for more.
+            self._luck = max(-sum(wish.band) / 2, 0) / math.sqrt(brief.length.wanted)
+        hardest = [brief.hardest(name) or cap for name, cap in zip(types, self.cap, strict=True)]
+        self._most = MOST_AMOUNT if self.is_new else np.maximum(hardest, self.shape)
 
-    @property
-    def levels(self) -> Mapping[str, list[int | str]]:
-        """Its present setting."""
-        levels = {name: [written(x or Dice()) for x in own] for name, own in self._own.items()}
-        for (name, k), amounts, place in zip(self._knobs, self._amounts, self._places, strict=True):
-            levels[name][k] = amounts.written[place]
+    def levels(self, setting: Setting) -> dict[str, list[int | str]]:
+        """Its types' levels at a setting."""
+        levels = {name: [*own] for name, own in self._levels.items()}
+        for (name, k), amounts, mean in zip(self._knobs, self._amounts, setting, strict=True):
+            levels[name][k] = amounts.written(mean)
         return levels
 
-    @property
-    def change(self) -> float:
-        """How far its levels are from those that it began with."""
-        return float(self._distance(self._places[None], self._shape)[0])
+    def dealt(self, settings: Floats, shares: Floats) -> Floats:
+        """About what each knob takes in an average roll, given the share of rolls with each K."""
+        dealt = np.minimum(settings, self.cap)
+        taken = np.maximum(dealt - self._armour, dealt / 20)
+        return np.asarray(taken * (self._through * (self._by_k @ shares)))
 
-    def forget(self) -> None:
-        """The rules have changed, so what it has learnt is void. The setting stays."""
-        self._seen.clear()
+    def features(self, settings: Floats, shares: Floats) -> Floats:
+        """The log of the harm in a roll, mostly to the pool that fares worst, and each part."""
+        dealt = self.dealt(settings, shares)
+        swing = np.sqrt(dealt**2 / (self._by_k @ shares + 1e-12) @ self._by_pool.T)
+        harm = ((dealt @ self._by_pool.T + self._luck * swing) ** 6).sum(1) ** (1 / 6)
+        return np.column_stack([np.log(harm + 1e-12), dealt / (dealt.sum(1) + 1e-12)[:, None]])
 
-    def turn(self, figure: float, counts: Floats, slack: float) -> bool:
-        """Learn what this setting gave, and choose another. False if none is worth a trial."""
-        self._seen.append((self._means(self._places[None])[0], figure))
-        seen = sorted(self._seen, key=lambda each: abs(self._gap(each[1])))
-        tried, gaps = np.array([x for x, _ in seen]), np.array([self._gap(y) for _, y in seen])
-        weights = self._per_point * [
-            (counts[k:] if k == len(self._own[name]) - 1 else counts[k : k + 1]).sum() + 1e-6
-            for name, k in self._knobs
-        ]
+    def stray(self, settings: Floats) -> Floats:
+        """How far each is from the shape in any type, as the log of a factor. Rounding is free."""
+        at_least, at_most = (((settings + x) / self.shape).T for x in (-0.5, 0.5))
+        factors = [at_least[own].max(0) / at_most[own].min(0) for own in self._by_type]
+        return np.asarray(np.log(np.max([np.ones(len(settings)), *factors], 0)))
 
-        def features(means: Floats) -> Floats:
-            dealt = (means + 1e-3) * weights
-            return np.column_stack([np.log(dealt.sum(1)), dealt / dealt.sum(1)[:, None]])
+    def oddness(self, settings: Floats) -> Floats:
+        """What it costs a table to roll such levels, and to learn those that have changed."""
+        odd = sum(x.oddness(means) for x, means in zip(self._amounts, settings.T, strict=True))
+        return np.asarray(odd + (0 if self.is_new else (settings != self.shape).sum(1)))
 
-        anchor, slopes = features(tried[:1])[0], np.zeros(len(weights) + 1)
-        slopes[0] = 3.5 if self._is_chance else 1
-        slopes = refitted(slopes, features(tried) - anchor, gaps - gaps[0])
-        slopes[0] = max(slopes[0], 0.3)
-        off = gaps[0] + (features(self._shape[None])[0] - anchor)[1:] @ slopes[1:]
-        step = np.clip(-off / slopes[0], -_MOST_STEP, _MOST_STEP)
-        centre = self._shape * math.exp(anchor[0] + step) / (self._shape @ weights)
+    @cached_property
+    def scaled(self) -> Floats:
+        """Its shape at every scale, in steps of 2%."""
+        least, most = 0.51 / self.shape.max(initial=1), (self.cap / self.shape).max(initial=1)
+        steps = np.arange(round(50 * math.log(least)), 50 * math.log(most) + 1)
+        return self._nearest(np.outer(np.exp(steps / 50), self.shape))
 
-        shape, scale, nudge = jitter(_SCATTER, len(centre))
-        width = min(0.15 + 0.08 * len(seen), 1) * min(slack / ABOUT, 2.5)
-        scatter = (centre + nudge * (1 + width)) * np.exp((shape + scale / 2) * width)
-        near_best = tried[0] * np.exp(shape * (abs(nudge) > 0.3) * width)
-        wanted = np.concatenate([centre[None], scatter, near_best[:500]])
-        places = self._snapped(np.minimum(wanted, self._most))
-        means = self._means(places)
-        miss = self._miss(gaps[0] + (features(means) - anchor) @ slopes)
-        steps = np.diff(means)
-        cost = np.maximum(np.log1p(miss), 0.4) * 4 + 2 * (miss > 0.9)
-        cost += self._distance(places, centre) + (steps[:, self._level] != 0).sum(1) / 2
-        barred = (means[:, None] == tried).all(2).any(1) | (steps[:, self._rising] < 0).any(1)
-        cost[barred | ~means.any(1)] = math.inf
-        if cost[best := cost.argmin()] == math.inf:
-            return False
-        self._places = places[best]
-        loose = (
-            np.log((means[best] + 0.5) / centre),
-            np.log((means[best] - 0.5).clip(1e-9) / centre),
-        )
-        self.stray = max(float(loose[1].max() - loose[0].min()), 0)
-        return bool(len(seen) < 5 * slack / ABOUT or miss[best] < self.wish.miss(seen[0][1]))
+    def around(self, centre: Setting, slack: float, count: int, seed: int) -> Floats:
+        """A scatter of settings, most of them close to the centre and some as far as the slack."""
+        random, width = np.random.default_rng(seed), min(slack, 3)
+        reach = random.random((count, 1))
+        shape, nudge = random.uniform(-1, 1, (2, count, len(centre))) * reach
+        scale = random.uniform(-1, 1, (count, len(self._by_type))) @ self._by_type * reach
+        return self._nearest((centre + nudge * (1 + width)) * np.exp((shape + scale) * width))
 
-    def _gap(self, figure: float) -> float:
-        """How far a figure overshoots, on a scale that is nearly linear in the log of the harm."""
-        if self._is_chance:
-            return float(logit(min(max(figure, 1e-9), 1 - 1e-9)) - self._aim)
-        return math.log(min(max(figure / self.wish.wanted, 1e-3), 1e9))
+    def every(self, counts: Floats) -> Floats | None:
+        """All the rising whole numbers that could meet the wish, or None if they are too many.
 
-    @property
-    def _aim(self) -> float:
-        return float(logit(min(max(self.wish.wanted, 0.002), 0.998)))
+        A mean harm needs the ``counts`` of each K, or a lower bound on them.
+        """
+        weights, rows = self._by_k @ counts, np.zeros((1, 1), np.intp)
+        for k, cap in enumerate(self.cap):
+            room = np.full(len(rows), cap)
+            if isinstance(self.wish, MeanHarm) and weights[k:].sum() > 0:
+                left = self.wish.wanted + self.wish.margin - rows[:, 1:] @ weights[:k]
+                room = np.minimum(left / weights[k:].sum() + 1e-9, cap)
+            choices = np.maximum(room.astype(np.intp) - rows[:, -1] + 1, 0)
+            if choices.sum() > _MOST_LISTED:
+                return None
+            rows = np.column_stack([rows.repeat(choices, 0), ranges(rows[:, -1], choices)])
+        return rows[bool(self._knobs) :, 1:].astype(float)  # the first does no harm
 
-    def _miss(self, gaps: Floats) -> Floats:
-        wish = self.wish
-        figures = expit(gaps + self._aim) if self._is_chance else wish.wanted * np.exp(gaps)
-        # The second term tells apart chances that are all as good as 0 or 1.
-        return np.asarray(np.maximum(abs(figures - wish.wanted) / wish.margin, gaps**2 / 2))
-
-    def _snapped(self, means: Floats) -> Ints:
-        return np.column_stack([x.nearest(y) for x, y in zip(self._amounts, means.T, strict=True)])
-
-    def _means(self, places: Ints) -> Floats:
-        return np.column_stack([x.means[y] for x, y in zip(self._amounts, places.T, strict=True)])
-
-    def _distance(self, places: Ints, centre: Floats) -> Floats:
-        costs = sum(x.costs[y] for x, y in zip(self._amounts, places.T, strict=True))
-        return np.asarray(costs + abs(np.log((self._means(places) + 1) / (centre + 1))).sum(1))
+    def _nearest(self, wanted: Floats) -> Floats:
+        """The nearest settings, each once. Levels that rose still do, and each type does harm."""
+        rows, keep = wanted.clip(0, self._most), np.full(len(wanted), True)
+        for j, amounts in enumerate(self._amounts):
+            least = rows[:, j - 1] if j in self._rising else 0
+            rows[:, j] = amounts.nearest(np.maximum(rows[:, j], least))
+            keep &= rows[:, j] >= least
+        for own in self._by_type:
+            rows[~rows[:, own].any(1), np.flatnonzero(own)[-1]] = 1
+        keys = rows[keep] @ np.exp(np.arange(self.shape.size) / 7)
+        return np.asarray(rows[keep][np.unique(keys, return_index=True)[1]])
 
 
-def _overkill(brief: Brief, damage: str, wish: Wish) -> float:
-    """A mean level that is as good as sure to empty its pool: more would change no chance."""
-    if isinstance(wish, MeanHarm) or not brief.victim:
-        return math.inf
-    armour, resists, *_ = brief.victim.guards(damage)
-    return 2 * (brief.victim.pools[brief.pool_of(damage)] * (1 + resists) + armour)
-
-
-def _types(brief: Brief, wish: Wish) -> list[str]:
-    if isinstance(wish, MeanHarm):
-        return [(brief.like and brief.like.levels.named(wish.damage)) or wish.damage]
-    if isinstance(wish, Drained):
-        return brief.types_of(wish.pool)
-    assert isinstance(wish, Death)
-    return brief.types_of(*(brief.killers if brief.like else brief.killers[:1]))
+def _members(names: list[str]) -> np.ndarray:
+    """A row for each name, which flags its places."""
+    flags = [[each == name for each in names] for name in dict.fromkeys(names)]
+    return np.array(flags, bool).reshape(len(flags), len(names))

@@ -9,74 +9,100 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..markov.arrays import Array, Floats, Ints
 from ..poison.poison import Poison
-from .bench import Figures, faces, k_chances
+from .bench import faces, k_chances
 from .brief import Brief
-from .goals import Goal
-from .wishes import ROLLS_MARGIN
+from .dials import Dial, Setting
+from .sieve import Sieve
+from .trial import STRAY_COST, Trial
+from .wishes import Length, Mean, MeanHarm, Wish
+
+_TRUSTED = math.log(4)
+"""The longest step from the best trial, in the log of T or of the harm in a roll."""
+_ODD_COST = 0.08
+"""In margins: the miss that is worth taking to roll 1d6 and not 1d6+1."""
 
 
-def refitted(slopes: Floats, away: Floats, change: Floats) -> Floats:
-    """Ridge regression from these slopes. It trusts a trial less, the farther ``away`` it is."""
-    weighted = away.T / (0.01 + 0.3 * (away**2).sum(1)) ** 2
-    spread = weighted @ away + np.eye(len(weighted)) / 4
-    return np.asarray(slopes + np.linalg.solve(spread, weighted @ (change - away @ slopes)))
-
-
-class Point(NamedTuple):
-    """A trial, and its miss in length and the goal alone."""
+class Turn(NamedTuple):
+    """What to try next on one dial."""
 
     t: int
-    levels: Ints
-    figures: Figures
+    setting: Setting
     miss: float
+    """The miss that is likely, in margins."""
+    left: float
+    """The same, as a share of the best so far."""
 
 
 class Estimate:
-    """Takes the goal and the log of the length to be linear about the best trial."""
+    """Takes the length and a dial's figure, once straightened, to be linear in the features.
 
-    def __init__(self, brief: Brief, goal: Goal, rules: Poison, rolls: float) -> None:
-        n, six = rules.n, faces(rules)[1]
-        self._goal, size = goal, min(brief.top, n) + 1
-        self.shares: Floats = np.add.reduceat(k_chances(rules), np.arange(size))
-        """The share of rolls with each K: at first on plain dice, and then in the best trial."""
-        self._wanted = np.array([goal.wanted, math.log(rolls)])
-        self._margins = np.array([goal.margin, ROLLS_MARGIN / rolls if brief.rolls else math.inf])
-        self._first_slopes = np.zeros((size + 2, 2))
-        self._first_slopes[:2, 0] = goal.slopes
-        self._first_slopes[:2, 1] = 0.9 - 0.8 * goal.deaths, -0.8 * goal.deaths
-        t = max(n * (rolls - 0.4) * six * (1 + goal.deaths**2), 1)
-        self._anchor = np.array([math.log(t), math.log(goal.harm_in_a_roll), *np.zeros(size)])
-        self._there, self._slopes = self._wanted, self._first_slopes
+    The slopes start from rules of thumb, and follow the ``trials`` by ridge regression about the
+    first. That one may have another N, so ``own`` gives the N and the shares of each K.
+    """
 
-    def _features(self, t: Array, levels: Ints) -> Floats:
-        """The logs of T and of the harm in a roll, and each level's share of that harm."""
-        dealt = levels * self.shares
-        harm = dealt.sum(1)
-        return np.column_stack([np.log(t), np.log(harm), dealt / harm[:, None]])
-
-    def learn(self, points: Sequence[Point]) -> None:
-        """Fit the slopes to the trials so far."""
-        points = sorted(points, key=lambda point: point.miss)[:40]
-        if (best := points[0].figures).rolls < math.inf:
-            self.shares = best.counts / best.rolls + 1e-12
-        ts, levels, figures, _ = zip(*points, strict=True)
-        features = self._features(np.array(ts), np.array(levels))
+    def __init__(self, dial: Dial, length: Length, trials: Sequence[Trial], own: Trial) -> None:
+        self._dial, self._own, wish, trials = dial, own, dial.wish, trials[:30]
+        # Another N may have fewer levels. A lone trial teaches no slopes, so they do not matter.
+        size = 2 + dial.shape.size
+        features = np.array([np.resize(each.features[wish], size) for each in trials])
         seen = np.array(
-            [
-                (self._goal.straightened(each, row), math.log(min(each.rolls, 1e4)))
-                for each, row in zip(figures, levels, strict=True)
-            ]
+            [(length.straight(x.rolls), wish.straight(x.figures[wish])) for x in trials]
         )
-        self._anchor, self._there = features[0], seen[0]
-        self._slopes = refitted(self._first_slopes, features - self._anchor, seen - self._there)
+        low, high = np.transpose([length.band, wish.band])
+        self._margins = np.where(np.isinf([length.margin, wish.margin]), math.inf, (high - low) / 2)
+        self._anchor, self._off = features[0], seen[0] - (low + high) / 2
+        slopes = np.zeros((size, 2))
+        slopes[:2] = np.transpose([_thumb(each, dial, trials[0]) for each in (length, wish)])
+        away = features - self._anchor
+        weighted = away.T / (0.01 + 0.3 * (away**2).sum(1)) ** 2  # a far trial counts for less
+        errors = weighted @ (seen - seen[0] - away @ slopes)
+        self._slopes = slopes + np.linalg.solve(weighted @ away + np.eye(size) / 4, errors)
+        # Whatever the trials seem to say, a higher T is longer and higher levels are worse.
+        self._slopes[[0, 1], [0, 1]] = self._slopes.diagonal().clip([0.02, 0.1])
 
-    def best_t(self, levels: Ints, low: Ints, high: Ints) -> tuple[Ints, Floats]:
-        """For each row of levels, the likeliest T within its bounds, and its likely miss."""
-        away = self._features(np.ones(len(levels)), levels) - self._anchor
-        misses = (self._there - self._wanted + away @ self._slopes) / self._margins
-        per_t, near = self._slopes[0] / self._margins, self._anchor[0]
-        log_t = (-misses @ per_t / (per_t @ per_t + 1e-9)).clip(near - 1, near + 1)
-        t = np.exp(log_t).round().clip(low, high).astype(np.intp)
-        return t, abs(misses + np.outer(np.log(t), per_t)).max(1)
+    def pick(self, sieve: Sieve) -> Turn:
+        """The best T and setting in a sieve."""
+        dial, rows = self._dial, sieve.settings
+        away = dial.features(rows, self._own.shares) - self._anchor[1:]
+        misses = (self._off + away @ self._slopes[1:]) / self._margins
+        per_t, near = self._slopes[0] / self._margins, self._own.rules.n * math.exp(self._anchor[0])
+        step = (-misses @ per_t / (per_t @ per_t + 1e-12)).clip(-_TRUSTED, _TRUSTED)
+        t = (near * np.exp(step)).round().clip(sieve.low, sieve.high)
+        miss = abs(misses + np.outer(np.log(t / near), per_t)).max(1)
+        cost = miss.clip(0.3) + 2 * (miss > 0.95) + 1e3 * abs(away[:, 0]).clip(_TRUSTED)
+        best = (cost + STRAY_COST / 2 * dial.stray(rows) + _ODD_COST * dial.oddness(rows)).argmin()
+        left = miss[best] / (abs(self._off / self._margins).max() + 1e-9)
+        return Turn(int(t[best]), tuple(rows[best].tolist()), miss[best], left)
+
+
+def imagined(brief: Brief, rules: Poison, dials: Sequence[Dial]) -> Trial:
+    """A first guess, as a trial that meets every wish."""
+    shares, rolls, dead = k_chances(rules), brief.length.wanted, brief.dead or 0
+    t = rules.n * (rolls - 0.4) * faces(rules)[1] * (1 + dead**2)
+    t = brief.like.t * rules.n / brief.like.n if brief.like else t
+    settings = {}
+    for dial in dials:
+        wish, setting = dial.wish, dial.shape
+        if dial.is_new:
+            # Even odds take about the whole pool.
+            total = np.mean(wish.band) / (1 if isinstance(wish, Mean) else _steep(rolls, rules.n))
+            off = dial.features(dial.scaled, shares)[:, 0] + math.log(rolls) - total
+            setting = dial.scaled[abs(off).argmin()]
+        settings[dial] = tuple(setting.tolist())
+    figures = {wish: wish.wanted for wish in (brief.length, *brief.wishes)}
+    return Trial(rules, max(round(t), 1), settings, figures, shares, dead)
+
+
+def _steep(rolls: float, n: int) -> float:
+    """About how the probit of a chance follows the log of the harm in a roll."""
+    return 0.8 + math.sqrt(min(rolls, 200) * n / 20)
+
+
+def _thumb(wish: Wish, dial: Dial, trial: Trial) -> tuple[float, float]:
+    """How a figure follows the log of T, and the log of the harm in a roll."""
+    if isinstance(wish, Mean):
+        shorter = 0.8 * trial.dead * dial.is_deadly
+        return 0.9 - 0.8 * trial.dead, isinstance(wish, MeanHarm) - shorter
+    steep = _steep(trial.rolls, trial.rules.n)
+    return 0.7 * steep, steep

@@ -15,9 +15,9 @@ from ..poison.poison import BANGS, OPTIONS, Poison
 from ..poison.systems import engine_only
 from ..tabular import Tabular
 from ..words import counted, percent
+from .amounts import in_full, written
 from .bench import lingering_work
 from .bounds import effects_in_full
-from .dials import written
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -124,8 +124,8 @@ def _figures(poison: Poison) -> dict[str, float]:
 
 
 def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:
-    levels = {name: [*map(written, each)] for name, each in poison.levels.items()}
-    in_full = {"cumulative": False, "effects": effects_in_full(poison)}
+    levels = in_full(poison)
+    each_alone = {"cumulative": False, "effects": effects_in_full(poison)}
     for step in -1, 1:
         yield f"N {poison.n} to {poison.n + step}", {"n": poison.n + step}
         yield f"T {poison.t} to {poison.t + step}", {"t": poison.t + step}
@@ -137,7 +137,7 @@ def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:
                 if (new := _stepped(old, step)) is not None:
                     harm = levels | {name: [*levels[name][:k], new, *levels[name][k + 1 :]]}
                     where = f"K={k}" + "+" * (k == len(own) - 1)
-                    yield f"{name} at {where}: {old} to {new}", {"harm": harm, **in_full}
+                    yield f"{name} at {where}: {old} to {new}", {"harm": harm, **each_alone}
     for name, title in OPTIONS.items():
         is_on = getattr(poison, name)
         yield f"{'Drop' if is_on else 'Add'} {title}", {name: not is_on}

@@ -4,24 +4,25 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import accumulate
 
 from ..markov import TooLargeError
 from ..poison.poison import Poison
 from ..poison.roll import Rules
-from .bench import Bench, OutOfEffortError, Trial
+from .bench import Bench, OutOfEffortError
 from .bounds import Bounds
 from .designs import Designs
-from .direct import DirectFit
-from .levels import ABOUT
-from .sieve import QUICK_TRIES, Sieve
-from .tuning import Tuning
+from .dials import ABOUT
+from .fit import QUICK_TRIES, Fit
+from .trial import Trial
 from .verdict import remark
-
-Fit = DirectFit | Sieve | Tuning
 
 _LONG_TRIES = 24
 _ENOUGH_WORK = 450
 """Once the brief is met, other answers are sought until the work reaches this."""
+_ROW = 6
+"""A row of the table takes about as much work as so many trials."""
 _NEAR = 3
 """Beside poisons that meet the brief, none is offered that misses by more margins than this."""
 
@@ -31,54 +32,40 @@ class Search:
 
     def __init__(self, bench: Bench, bounds: Bounds) -> None:
         self._bench, self._bounds = bench, bounds
+        self._fits: list[Fit] = []
         self._too_large: TooLargeError | None = None
-        self.exhausted = False
-        """Whether it is certain that no poison within the bounds meets the brief."""
+        self._impossible = False
+        self._leeway = 2.5 if bench.brief.like else 1  # small dice have few steps
         with suppress(OutOfEffortError):
             self._run()
-        if not bench.best:
+        if not bench.trials:
             raise self._too_large or ValueError(
                 "Within these bounds no poison has an average length: each may go on for ever, "
                 "or nearly. Allow other options, or set a roll to stop after."
             )
 
     def _run(self) -> None:
-        bench, brief = self._bench, self._bench.brief
-        pools = brief.deadly_harm[:1] if brief.dead is None else brief.killers
-        pools = pools if self._bounds.is_plain else pools[:1]
-        fits: list[Fit] = []
+        bench, unsure = self._bench, []
         for slow in False, True:
-            batches = (
-                [self._fit(rules, pool) for rules in batch]
-                for pool in pools or [""]
-                for batch in self._bounds.rounds(slow)
-            )
-            fits += self._loosening(batches)
+            unsure += self._loosening(self._bounds.rounds(slow))
         for doublings in range(1, 8):
             if not bench.met:
-                fits = self._pass(fits, math.inf, _LONG_TRIES << doublings)
-        # Harm that is split between fatal pools is never tried, so it is not ruled out.
-        sure = self._bounds.is_orderly and len(pools) <= 1
-        self.exhausted = sure and not (bench.met or fits or self._too_large)
+                unsure = self._pass(unsure, math.inf, _LONG_TRIES << doublings)
+        self._impossible = not (bench.met or unsure or self._too_large)
 
-    def _loosening(self, batches: Iterator[list[Fit]]) -> list[Fit]:
-        """Try each batch at about the ratio, and then all of them with ever more slack."""
-        bench, fits = self._bench, []
+    def _loosening(self, batches: Iterator[list[Poison]]) -> list[Fit]:
+        """Try each batch at about its shape, and then all of them with ever more slack."""
+        bench, bounds, first = self._bench, self._bounds, len(self._fits)
         while not bench.met and (batch := next(batches, None)):
-            fits += batch
-            self._pass(batch, ABOUT, QUICK_TRIES)
+            fits = [Fit(bench, each, bounds.targets(each), bounds.is_orderly) for each in batch]
+            self._fits += fits
+            self._pass(fits, ABOUT, QUICK_TRIES)
             if not bench.met:
-                self._pass(batch, ABOUT, _LONG_TRIES, nearest=6)
-        for slack in 1.6 * ABOUT, 2.5 * ABOUT:
-            if not bench.met:
-                self._pass(fits, slack, _LONG_TRIES)
-        return [] if bench.met else self._pass(fits, math.inf, _LONG_TRIES)
-
-    def _fit(self, rules: Poison, pool: str) -> Fit:
-        bench, targets = self._bench, self._bounds.targets(rules)
-        if not self._bounds.is_plain:
-            return Tuning(bench, rules, targets)
-        return Sieve(bench, rules, targets, pool) if pool else DirectFit(bench, rules, targets)
+                self._pass(fits, ABOUT, _LONG_TRIES, nearest=6)
+        fits = self._fits[first:]
+        for slack in 1.6 * ABOUT, 2.5 * ABOUT, math.inf:
+            fits = [] if bench.met else self._pass(fits, slack, _LONG_TRIES)
+        return fits
 
     def _pass(
         self, fits: list[Fit], slack: float, tries: int, nearest: int | None = None
@@ -89,16 +76,30 @@ class Search:
             if self._bench.met and self._bench.work > _ENOUGH_WORK:
                 break
             try:
-                if not fit.search(slack, tries):
+                if not fit.search(slack * self._leeway, tries):
                     unsure.append(fit)
             except TooLargeError as error:
                 self._too_large = error
         return unsure
 
+    def _polish(self, count: int) -> None:
+        """Fit the levels of the nearest misses, so that each is a fair offer."""
+        bench = self._bench
+        bench.most_work = bench.work + _ENOUGH_WORK / (3 if bench.met else 1)
+        tried = sorted(((x, fit) for fit in self._fits for x in fit.trials), key=_promise)
+        best = {(fit, x.t): x for x, fit in reversed(tried)}
+        with suppress(OutOfEffortError):
+            for trial, fit in [(x, fit) for x, fit in tried if best[fit, x.t] is x][: count + 1]:
+                if trial.miss > 1 and (trial.lead_miss <= _NEAR or not bench.met):
+                    with suppress(TooLargeError):
+                        fit.tune(trial, ABOUT * self._leeway, QUICK_TRIES)
+
     def best(self, count: int) -> Designs:
         """The nearest poisons in order. Different rules go before a second T for the same rules."""
-        rank = _nearness if self._bench.brief.like else _rank
-        trials = sorted(self._bench.best.values(), key=rank)
+        rank = partial(_nearness, like) if (like := self._bench.brief.like) else _rank
+        self._polish(count)
+        worst_first = sorted(self._bench.trials, key=lambda each: each.order, reverse=True)
+        trials = sorted({(Rules.of(x.rules), x.t): x for x in worst_first}.values(), key=rank)
         seen: Counter[Rules] = Counter()
 
         def preference(trial: Trial) -> tuple[bool, bool]:
@@ -106,15 +107,23 @@ class Search:
             return trial.miss > 1, seen[rules] > 1
 
         offered = [each for each in trials if each.miss <= _NEAR or not self._bench.met]
-        chosen = sorted(sorted(offered, key=preference)[:count], key=rank)
-        poisons = [each.rules.but(t=each.t, harm=each.levels) for each in chosen]
+        offered = sorted(offered, key=preference)[:count]
+        work = accumulate(_ROW * each.work for each in offered)
+        chosen = sorted(offered[: sum(each <= 2 * _ENOUGH_WORK for each in work) or 1], key=rank)
+        poisons = [each.poison for each in chosen]
         said = remark(self._bench.brief, chosen, self._bench.trials)
         misses = [each.miss for each in chosen]
-        return Designs(self._bench.brief, poisons, misses, self.exhausted, said)
+        return Designs(self._bench.brief, poisons, misses, self._impossible, said)
 
 
-def _nearness(trial: Trial) -> tuple[float, ...]:
-    return max(trial.miss, 1), trial.stray
+def _promise(tried: tuple[Trial, Fit]) -> tuple[float, float]:
+    return max(tried[0].lead_miss, 1), tried[0].miss
+
+
+def _nearness(like: Poison, trial: Trial) -> tuple[float, ...]:
+    added = len({*trial.rules.options()} - {*like.options()})
+    steps = abs(trial.rules.n - like.n) + abs(trial.t - like.t) + added
+    return *trial.faults, max(trial.miss, 1), steps + trial.stray
 
 
 def _rank(trial: Trial) -> tuple[float, ...]:

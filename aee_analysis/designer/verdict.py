@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..words import counted
-from .bench import Trial
 from .brief import Brief
-from .levels import ABOUT
+from .dials import ABOUT
+from .trial import Trial
 from .wishes import Wish
 
 
@@ -20,26 +20,21 @@ def remark(brief: Brief, chosen: Sequence[Trial], tried: Sequence[Trial]) -> str
     if chosen[0].miss <= 1:
         strays = not brief.like and any(each.stray > ABOUT for each in chosen if each.miss <= 1)
         return f"To get there, the levels stray from the ratio of {brief.ratio:g}." * strays
-    best = min(tried, key=lambda trial: (len(_failed(brief, trial)), trial.miss))
-    if len(failed := _failed(brief, best)) == 1:
+    best = min(tried, key=lambda trial: (trial.faults, trial.miss))
+    if len(failed := best.failed) == 1:
         # Only a trial that keeps the rest of the brief is a fair offer.
-        fair = [trial for trial in tried if _failed(brief, trial) == failed]
-        return _nearest(brief.wishes[failed[0]], failed[0], fair)
-    subjects = _listed(brief.wishes[i].subject for i in failed)
-    figures = _listed(brief.wishes[i].words(best.figures[i]) for i in failed)
+        return _nearest(failed[0], [trial for trial in tried if trial.failed == failed])
+    subjects = _listed(wish.subject for wish in failed)
+    figures = _listed(wish.words(best.figures[wish]) for wish in failed)
     return f"What fails is {subjects}: {_dice_give(best.rules.n)} {figures}."
-
-
-def _failed(brief: Brief, trial: Trial) -> list[int]:
-    return [i for i, wish in enumerate(brief.wishes) if wish.miss(trial.figures[i]) > 1]
 
 
 def _dice_give(n: int) -> str:
     return f"{counted(n, 'die', 'dice')} give{'s' * (n == 1)}"
 
 
-def _nearest(wish: Wish, place: int, trials: Sequence[Trial]) -> str:
-    seen = sorted((trial.figures[place], trial.rules.n) for trial in trials)
+def _nearest(wish: Wish, trials: Sequence[Trial]) -> str:
+    seen = sorted((trial.figures[wish], trial.rules.n) for trial in trials)
     below = [each for each in seen if each[0] < wish.wanted]
     sides = below[-1:] + seen[len(below) :][:1]
     offers = (

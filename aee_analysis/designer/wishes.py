@@ -3,9 +3,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
+from statistics import NormalDist
 
 from ..harm.points import drained_by
+from ..harm.types import kind
 from ..poison.course import Course
 from ..result import Result
 from ..words import counted
@@ -22,6 +25,8 @@ class Wish:
 
     wanted: float
     margin: float
+    kept: bool = field(default=False, kw_only=True)
+    """Whether nobody asked for it: it is only what a given poison has."""
 
     def of(self, course: Course) -> float:
         """What a course has."""
@@ -44,11 +49,40 @@ class Wish:
 
     def miss(self, value: float) -> float:
         """In margins. It is rounded, so that a miss of just one margin does not fail."""
-        return round(abs(value - self.wanted) / self.margin, 9)
+        return round(min(abs(value - self.wanted), 1e99) / self.margin, 9)
+
+    def is_served_by(self, damage: str, pool: str, fatal: tuple[str, ...]) -> bool:
+        """Whether the levels of a type, which comes off this pool, are to be set for this wish."""
+        return False
+
+    def straight(self, value: float) -> float:
+        """A value on a scale that is nearly linear in the logs of T and of the harm: the probit."""
+        # Where 0 or 1 will do, a chance that is all but that is no overshoot.
+        least, gap = (1e-4 if x <= self.margin else 1e-9 for x in (self.wanted, 1 - self.wanted))
+        return NormalDist().inv_cdf(min(max(value, least), 1 - gap))
+
+    @property
+    def band(self) -> tuple[float, float]:
+        """The least and the most that will do, on that scale."""
+        low, high = max(self.wanted - self.margin, 1e-4), min(self.wanted + self.margin, 1 - 1e-4)
+        return self.straight(low), self.straight(high)
 
 
 @dataclass(frozen=True)
-class Length(Wish):
+class Mean(Wish):
+    """The mean of a total. Its log is nearly linear."""
+
+    def straight(self, value: float) -> float:
+        return math.log(min(max(value, self.wanted / 1e3), self.wanted * 1e3))
+
+    @property
+    def band(self) -> tuple[float, float]:
+        share = min(self.margin / self.wanted, 0.5)
+        return self.straight(self.wanted * (1 - share)), self.straight(self.wanted * (1 + share))
+
+
+@dataclass(frozen=True)
+class Length(Mean):
     """The mean number of rolls."""
 
     subject = "the length"
@@ -63,7 +97,7 @@ class Length(Wish):
 
 
 @dataclass(frozen=True)
-class MeanHarm(Wish):
+class MeanHarm(Mean):
     """The mean total of one type."""
 
     damage: str
@@ -78,6 +112,9 @@ class MeanHarm(Wish):
             return f"{self.margin:g} {self.damage}"
         return f"{HARM_MARGIN:.0%} of the harm"
 
+    def is_served_by(self, damage: str, pool: str, fatal: tuple[str, ...]) -> bool:
+        return kind(damage) == kind(self.damage)
+
     def of(self, course: Course) -> float:
         return course.harm[self.damage].mean
 
@@ -90,6 +127,9 @@ class Death(Wish):
     """The chance that the victim dies."""
 
     subject = "the chance of death"
+
+    def is_served_by(self, damage: str, pool: str, fatal: tuple[str, ...]) -> bool:
+        return pool in fatal
 
     def of(self, course: Course) -> float:
         return course.chances["dead"]
@@ -122,6 +162,9 @@ class Drained(Wish):
     def event(self) -> str:
         """What happens to the victim."""
         return f"out of {self.pool}" + (f" by roll {self.by}" if self.by else "")
+
+    def is_served_by(self, damage: str, pool: str, fatal: tuple[str, ...]) -> bool:
+        return pool == self.pool
 
     def of(self, course: Course) -> float:
         if self.by:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ..designer.bench import Bench, work_for
@@ -13,7 +13,6 @@ from ..designer.designs import KEY, USUALLY, Designs, cells, table
 from ..designer.search import Search
 from ..designer.verdict import margins
 from ..inputs import shown
-from ..inputs.spans import Span
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..tabular import Tabular
@@ -81,11 +80,8 @@ def family(
     dice: bool = False,
     ratio: float = 3,
     top: int = 3,
-    n: Span | None = None,
-    t: Span | None = None,
-    options: Iterable[str] = (),
     effort: float = 1,
-    **inputs: Any,
+    **bounds: Any,
 ) -> Family:
     """A poison for each victim that lasts so many ``rolls``, and is within a point of ``dead``.
 
@@ -109,7 +105,7 @@ def family(
     # The frailest has the fewest sets of levels to choose from, so it picks the rules.
     order = sorted(briefs, key=lambda name: _frailty(briefs[name]))
     bench = Bench(briefs[order[0]], work * _ALL_SHARE)
-    offers = Search(bench, Bounds(bench.brief, n, t, options, inputs)).best(_MOST_RULES)
+    offers = Search(bench, Bounds(bench.brief, **bounds)).best(_MOST_RULES)
     best: dict[str, Designs] = {}
     spent = 0.0
     for poison, miss in zip(offers, offers.misses, strict=True):
@@ -118,12 +114,12 @@ def family(
             break
         remark = offers.remark if miss > 1 else ""
         found = {order[0]: Designs(offers.brief, [poison], [miss], remark=remark)}
-        rules = {k: x for k, x in poison.inputs().items() if k not in ("n", "t", "harm", "victim")}
+        rules = {k: x for k, x in poison.inputs().items() if k not in ("harm", "victim")}
         for name in order[1:]:
             if _worst(found) >= worst:
                 break
             bench = Bench(briefs[name], work * _MEMBER_SHARE)
-            found[name] = Search(bench, Bounds(bench.brief, poison.n, poison.t, (), rules)).best(1)
+            found[name] = Search(bench, Bounds(bench.brief, **rules)).best(1)
             spent += bench.work
         if _worst(found) < worst:
             best = found

@@ -8,10 +8,16 @@ import pytest
 
 import aee_analysis as aee
 from aee_analysis.designer import design, doubling, survey
-from aee_analysis.designer.levels import ABOUT, every, stray
+from aee_analysis.designer.brief import Brief
+from aee_analysis.designer.dials import ABOUT, Dial
 from benchmarks.designer import KINDS
 
 HERO = aee.Victim({"BODY": 12})
+
+
+def dial(top, **wish):
+    brief = Brief(6, top=top, **wish)
+    return Dial(brief, brief.wishes[1], aee.Poison(top, 1, harm=[0], victim=brief.victim))
 
 
 def worst_miss(poison, rolls, harm=None, dead=None, **_):
@@ -62,7 +68,10 @@ def test_a_brief_is_met_with_levels_near_the_ratio(wish):
     assert found.met
     assert "stray" not in found.verdict
     for levels in found[0].harm.values():
-        assert stray(np.array(levels), wish.get("ratio", 3)) <= ABOUT
+        assert (
+            dial(len(levels) - 1, harm=1, ratio=wish.get("ratio", 3)).stray(np.array([levels]))
+            <= ABOUT
+        )
 
 
 @pytest.mark.parametrize("kind", list(KINDS)[:3])
@@ -222,17 +231,16 @@ def test_a_bad_brief_gets_a_clear_error(wish, message):
         design(**{"rolls": 6, "harm": {"HP": 100}} | wish)
 
 
-def test_stray_forgives_rounding_and_levels_at_the_cap():
+def test_stray_forgives_rounding():
     rows = np.array([[1, 3, 9, 27], [0, 1, 2, 7], [10, 30, 90, 540], [1, 4, 12, 12]])
-    assert stray(rows, 3).round(2).tolist() == [0, 0, 0.69, 1.02]
-    assert stray(rows[3], 3, cap=12) == 0
+    assert dial(3, harm=1).stray(rows).round(2).tolist() == [0, 0, 0.69, 1.02]
 
 
 def test_every_lists_each_rising_set_of_levels_once():
-    expected = list(itertools.combinations_with_replacement(range(6), 3))
-    assert list(map(tuple, every(3, 5))) == expected
-    counts = np.array([2, 1, 0.5])
-    assert list(map(tuple, every(3, 5, counts, 6))) == [x for x in expected if counts @ x <= 6]
+    rising = list(itertools.combinations_with_replacement(range(13), 3))[1:]
+    counts, victim = np.array([2, 1, 0.5]), aee.Victim({"HP": 12})
+    assert list(map(tuple, dial(2, dead=0.1, victim=victim).every(counts))) == rising
+    assert list(map(tuple, dial(2, harm=6).every(counts))) == [x for x in rising if counts @ x <= 6]
 
 
 def test_the_map_holds_each_poisons_own_figures():

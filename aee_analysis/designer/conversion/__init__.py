@@ -10,14 +10,15 @@ from ...poison.results import Source, result_of
 from .. import design
 from ..bounds import Bounds
 from .conversions import Conversions
-from .failing import failing
-from .likeness import Likeness
+from .likeness import alike, failing
 from .original import Original
 
 __all__ = ["Conversions", "convert"]
 
 _DESIGNERS = "ratio", "top", "dice", "progress"
 _WORK = 1_200
+_OTHER_DICE = 8, 4, 10, 12
+"""Failure has no levels to tune, so the usual die may have no rules that come near enough."""
 _STEEP = 0, "1d4", "2d6", "4d6"
 """The designer tunes the nearest poison if that is not near enough, and then levels like these."""
 
@@ -45,20 +46,22 @@ def convert(
     brief = original.brief
     inputs: dict[str, Any] = {"progress": False, **original.words, **choices}
     searching: dict[str, Any] = {name: inputs.pop(name) for name in _DESIGNERS if name in inputs}
-    bounds, found = Bounds(brief, n, t, options, inputs), []
+    bounds, found = Bounds(brief, n, t, options, **inputs), []
     rules, work = next(bounds.rounds(slow=False)), _WORK * effort
     if original.by_stage:
-        found = failing(original, bounds, rules, 1.5 * work)
-        if original.harm:
-            found = Likeness(original, bounds, work / 2).search([x.poison for x in found]) or found
+        is_free = not inputs.keys() & {"die", "cure_on", "harm_on"}
+        for die in rules[0].die, *_OTHER_DICE * is_free:
+            batch = [*failing(original, [each.but(die=die) for each in rules])]
+            found += alike(original, bounds, batch, work / 2)
+            if is_met := any(brief.miss_of(each) <= 1 for each in found):
+                break
         # Where failure cannot come near enough, harm to points must do the killing.
-        is_met = any(brief.miss_of(each) <= 1 for each in found)
         if is_met or (found and not brief.killers):
             return Conversions(original, found, count)
     if original.dead <= 0.02:  # Progressively Worse has no mean length, unless it is cut short
         rules = [each for each in rules if each.max_rolls or not each.worse] or rules
     is_fitted = original.harm or not original.dead
-    found = Likeness(original, bounds, work).search(rules) if is_fitted else []
+    found = alike(original, bounds, rules, work) if is_fitted else []
     searching |= {"harm": brief.harm, "n": n, "t": t, "options": options}
     searching["dead"] = None if brief.harm else brief.dead
     if not found:  # it kills by other means than harm, so the designer chooses the levels

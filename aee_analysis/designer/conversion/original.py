@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
@@ -22,10 +23,12 @@ from ...result import Result
 from ...saves import SavingThrows, Stages
 from ...words import amount
 from ..brief import Brief
-from ..wishes import Death, Doom, Wish, doom
+from ..wishes import Death, Doom, Wish
 
 _POINTS = 100
 """The most totals at which two distributions are compared."""
+_HARDEST = 1.5
+"""No level is more than so many times the original's hardest blow, on average."""
 _REMOTE = 0.001
 """So small a chance of death says nothing of the levels, so the mean harm must."""
 
@@ -42,11 +45,17 @@ def mean_turns(result: Result) -> float:
     return length.mean + first
 
 
+@dataclass(frozen=True)
 class _Brief(Brief):
     """Its wishes are one course's figures, so they cannot clash."""
 
+    blows: Mapping[str, float] = field(default_factory=dict)
+
     def _check(self) -> None:
         pass
+
+    def hardest(self, damage: str) -> float:
+        return self.blows.get(damage, 0)
 
     @cached_property
     def wishes(self) -> tuple[Wish, ...]:
@@ -72,11 +81,17 @@ class Original:
         )  # spreading kills more
         means = {name: total.mean for name, total in self.harm.items() if is_remote}
         length = max(mean_turns(result), 1) if rolls is None else rolls
-        self.brief = _Brief(length, means, self.dead or None, victim, top=2)
+        blows = {
+            name: _HARDEST
+            * max(result.rewards[name].means.max(), total.mean / length)
+            / self.taken(name)
+            for name, total in self.harm.items()
+        }
+        self.brief = _Brief(length, means, self.dead or None, victim, top=2, blows=blows)
         self.rolls = self.brief.rolls or 1.0
         compared = [*self.harm.values()] or [turns(result)[0]]
         self._steps = [math.ceil(total.quantile(0.999) * 1.5 / _POINTS) or 1 for total in compared]
-        self._own = self.figures(result)
+        self._own = self._spread(result)
 
     def _check(self, rolls: float | None) -> None:
         result = self.result
@@ -153,40 +168,26 @@ class Original:
         used = Counter(sides for row in levels for each in row for sides, _ in each.dice)
         return max(SIDES, key=lambda sides: used[sides])
 
-    @property
-    def blows(self) -> Floats:
-        """For each type of harm, the mean of the most that one roll can deal."""
-        return np.array([self.result.rewards[name].means.max() for name in self.harm])
+    def taken(self, damage: str) -> float:
+        """Roughly the share of a type of harm that gets past the victim's toughness."""
+        blow = Dice.parse("3d6")
+        taken = self.victim.taken(damage, blow) if self.victim else blow
+        return max(float(taken.mean / blow.mean), 0.1)
 
-    @property
-    def taken(self) -> Floats:
-        """Roughly the share of each type of harm that gets past the victim's toughness."""
-        blow, victim = Dice.parse("3d6"), self.victim
-        taken = [victim.taken(name, blow) if victim else blow for name in self.harm]
-        return np.array([max(float(each.mean / blow.mean), 0.1) for each in taken])
+    def gap(self, result: Result) -> float:
+        """The Wasserstein distance between a result's harm and its own, as a share of the mean."""
+        return float(abs(self._spread(result) - self._own).sum() / len(self._steps))
 
-    def figures(self, result: Result) -> Floats:
-        """The mean rolls, the chance of death, each mean harm, and then each distribution.
+    def _spread(self, result: Result) -> Floats:
+        """For each type, the part of its mean that lies in each of many slices, from 0 up.
 
-        A distribution is the share of its mean that lies in each of many slices, from 0 up.
         Where there is no harm, it is that of the length.
         """
         totals = [(result.harm[name], 0) for name in self.harm] or [turns(result)]
         wanted = [total.mean for total in self.harm.values()] or [mean_turns(self.result)]
-        means = [result.harm[name].mean for name in self.harm]
-        dead = self.dead if result is self.result else doom(result)
-        parts = [np.array([mean_turns(result), dead, *means])]
+        parts = []
         for (total, shift), step, mean in zip(totals, self._steps, wanted, strict=True):
             above = 1 - total.sketch.cdf(np.arange(step * _POINTS) - shift)
             slices = above.reshape(_POINTS, step).sum(1)
             parts.append(np.append(slices, total.mean + shift - slices.sum()) / mean)
         return np.concatenate(parts)
-
-    def gaps(self, figures: Floats) -> Floats:
-        """For each row of `figures`, its Wasserstein distance as a share of the original's mean."""
-        apart = abs(figures - self._own)[:, 2 + len(self.harm) :]
-        return np.asarray(apart.sum(1) / len(self._steps))
-
-    def gap(self, result: Result) -> float:
-        """How far a result's harm is from the original's."""
-        return float(self.gaps(self.figures(result)[None])[0])

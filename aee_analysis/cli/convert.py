@@ -10,8 +10,8 @@ from .. import saving
 from ..inputs import shown, typed, whole
 from ..poison.systems import EverySystem
 from .design import AsJson, Effort, Ns, flag, save_row
-from .flags import with_inputs
-from .output import Force, wrote
+from .flags import argument, with_inputs
+from .output import Force, output_flag, replacing, wrote
 
 if TYPE_CHECKING:
     from ..plots import Chart
@@ -20,7 +20,7 @@ _VICTIM = "victim", "rolling", "toughness", "saving"
 _ROLLS = "The average length wanted. A poison of one save needs it."
 _OPTIONS = "Options that a poison may use, as in aee design, or none."
 
-File = Annotated[Path, typer.Argument(help="A poison file. Flags change its victim.")]
+File = Annotated[Path, argument("FILE", "A poison file. Flags change its victim.")]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the plots as PNG or SVG.")]
 
 
@@ -49,9 +49,7 @@ def convert(
     n: Ns = None,
     options: Annotated[str, flag(metavar="NAMES", help=_OPTIONS)] = "exhaustion,worse",
     effort: Effort = "1",
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save one as a file.")
-    ] = None,
+    output: Annotated[Path | None, output_flag("Save one as a file.")] = None,
     pick: Annotated[str, typer.Option(metavar="ROW", help="Which to compare and save.")] = "1",
     plot: Plot = None,
     force: Force = False,
@@ -63,9 +61,9 @@ def convert(
     import aee_analysis as aee
 
     whole("pick", typed(pick), 1)
-    _check(plot, "anything" if force else "sealed")
+    _check(plot, replacing(force, sealed=True))
     if output:
-        saving.check(output, "anything" if force else "nothing")
+        saving.check(output, replacing(force))
     names = [x for x in map(str.strip, options.split(",")) if x.lower() not in ("", "none")]
     choices: dict[str, Any] = {"rolls": rolls and typed(rolls), "effort": typed(effort)}
     found = aee.convert(aee.load(file).but(**inputs), n=n, options=names, **choices)
@@ -80,7 +78,7 @@ def convert(
         from ..plots.across import across_charts
 
         charts = across_charts(found.original, found.courses[row - 1])
-        _draw(charts, plot, "anything" if force else "sealed", as_json)
+        _draw(charts, plot, replacing(force, sealed=True), as_json)
 
 
 @with_inputs(*_VICTIM, system=EverySystem)
@@ -104,7 +102,7 @@ def curves(
     from ..harm.victim import MOST_POOL
     from ..inputs.spans import numbers
 
-    _check(plot, "anything" if force else "sealed")
+    _check(plot, replacing(force, sealed=True))
     sizes = numbers("points", points, MOST_POOL) if points else None
     found = aee.curves(aee.load(file).but(**inputs), points=sizes, pool=pool)
     figures = {"pool": found.pool, "by_save": found.by_save, "by_points": found.by_points}
@@ -112,4 +110,4 @@ def curves(
     if plot:
         from ..plots.across import curve_charts
 
-        _draw(curve_charts(found), plot, "anything" if force else "sealed", as_json)
+        _draw(curve_charts(found), plot, replacing(force, sealed=True), as_json)

@@ -1,5 +1,7 @@
 """``aee design``."""
 
+import functools
+import inspect
 import json
 import sys
 from pathlib import Path
@@ -10,12 +12,15 @@ import typer
 from .. import saving
 from ..inputs import shown, typed, whole
 from ..pairs import read_chance
-from .flags import RULES, VICTIM, with_inputs
-from .output import Force
+from .flags import RULES, VICTIM, Command, argument, taking, with_inputs
+from .output import Force, output_flag, replacing
 
 if TYPE_CHECKING:
     from ..designer import Designs
 
+_LIKE = "A poison to stay near. Figures that you leave out stay as they are."
+_ROLLS = "The average length, deaths included."
+_DEAD = "The chance of death, such as 10%."
 _HARM = "The average harm wanted, such as HP=100 or END=36,STUN=45."
 _DRAINED = "The chance wanted that some points run out, such as STUN=50%. It needs a victim."
 _OPTIONS = (
@@ -29,27 +34,45 @@ def flag(*names: str, metavar: str, help: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=help)
 
 
-Rolls = Annotated[str | None, flag(metavar="MEAN", help="The average length, deaths included.")]
-Dead = Annotated[str | None, flag(metavar="CHANCE", help="The chance of death, such as 10%.")]
-Rolled = Annotated[bool, typer.Option("--dice", help="Give the levels as dice, such as 2d6+1.")]
-Ratio = Annotated[str, flag(metavar="TIMES", help="How fast the levels grow.")]
-Top = Annotated[str, flag(metavar="K", help="The K at which they stop growing.")]
 Ns = Annotated[str | None, flag("-n", "--n", metavar="RANGE", help="Dice, such as 2-6.")]
-Ts = Annotated[str | None, flag("-t", "--t", metavar="RANGE", help="Sixes needed.")]
-Options = Annotated[list[str] | None, flag(metavar="NAMES", help=_OPTIONS)]
 Effort = Annotated[str, flag(metavar="TIMES", help="Raise it to search for longer.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 KEPT = *RULES, "events", "words"
 """The inputs that every poison found may be given."""
 
 
-def choices(dead: str | None, options: list[str] | None, **numbers: str | None) -> dict[str, Any]:
-    """The arguments of a search, from its flags."""
-    given = {name: each for name, each in numbers.items() if each is not None}
-    return {name: each if name in ("n", "t") else typed(each) for name, each in given.items()} | {
+def _wish(
+    rolls: Annotated[str | None, flag(metavar="MEAN", help=_ROLLS)] = None,
+    dead: Annotated[str | None, flag(metavar="CHANCE", help=_DEAD)] = None,
+    dice: Annotated[bool, typer.Option("--dice", help="Give levels as dice, like 2d6+1.")] = False,
+    ratio: Annotated[str, flag(metavar="TIMES", help="How fast the levels grow.")] = "3",
+    top: Annotated[str, flag(metavar="K", help="The K at which they stop growing.")] = "3",
+    n: Ns = None,
+    t: Annotated[str | None, flag("-t", "--t", metavar="RANGE", help="Sixes needed.")] = None,
+    options: Annotated[list[str] | None, flag(metavar="NAMES", help=_OPTIONS)] = None,
+    effort: Effort = "1",
+) -> dict[str, Any]:
+    numbers = {"rolls": rolls, "ratio": ratio, "top": top, "effort": effort}
+    return {name: typed(each) for name, each in numbers.items() if each is not None} | {
         "dead": None if dead is None else float(read_chance("--dead", dead)),
         "options": [name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
+        "dice": dice,
+        "n": n,
+        "t": t,
     }
+
+
+def with_wish(command: Command) -> Command:
+    """Give a command the flags of a search, after its argument. They join its ``inputs``."""
+    first, *later = inspect.signature(command).parameters.values()
+    shared = inspect.signature(_wish).parameters
+
+    @functools.wraps(command)
+    def run(inputs: dict[str, Any], **values: Any) -> None:
+        wish = _wish(**{name: values.pop(name) for name in shared})
+        command(**values, inputs=inputs | wish)
+
+    return taking(run, [first, *shared.values(), *later])
 
 
 def save_row(found: "Designs", row: int, output: Path, force: bool, as_json: bool) -> None:
@@ -57,7 +80,7 @@ def save_row(found: "Designs", row: int, output: Path, force: bool, as_json: boo
     from ..poison.files import dumps
 
     caution = ", which is not close enough," if found.misses[row - 1] > 1 else ""
-    saving.write(output, dumps(found[row - 1]).encode(), "anything" if force else "nothing")
+    saving.write(output, dumps(found[row - 1]).encode(), replacing(force))
     typer.echo(f"Saved row {row}{caution} as {output}", err=as_json or saving.is_stream(output))
 
 
@@ -71,27 +94,14 @@ def _pool_and_chance(pair: str) -> tuple[str, float]:
 
 
 @with_inputs(*VICTIM, *KEPT)
+@with_wish
 def design(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="A poison to stay near. Figures that you leave out stay as they are."),
-    ] = None,
-    rolls: Rolls = None,
+    file: Annotated[Path | None, argument("FILE", _LIKE)] = None,
     harm: Annotated[list[str] | None, flag(metavar="TYPE=POINTS", help=_HARM)] = None,
-    dead: Dead = None,
     drained: Annotated[list[str] | None, flag(metavar="POOL=CHANCE", help=_DRAINED)] = None,
     by: Annotated[str | None, flag(metavar="ROLL", help="The roll by which it runs out.")] = None,
-    dice: Rolled = False,
-    ratio: Ratio = "3",
-    top: Top = "3",
-    n: Ns = None,
-    t: Ts = None,
-    options: Options = None,
     count: Annotated[str, flag(metavar="ROWS", help="The most poisons to show.")] = "5",
-    effort: Effort = "1",
-    output: Annotated[
-        Path | None, flag("-o", "--output", metavar="FILE", help="Save one as a poison file.")
-    ] = None,
+    output: Annotated[Path | None, output_flag("Save one as a poison file.")] = None,
     pick: Annotated[str, flag(metavar="ROW", help="Which one to save.")] = "1",
     force: Force = False,
     as_json: AsJson = False,
@@ -105,17 +115,15 @@ def design(
     from ..poison.files import load
 
     if output:
-        saving.check(output, "anything" if force else "nothing")
+        saving.check(output, replacing(force))
         whole("pick", typed(pick), 1)
     found = aee.design(
         like=load(file) if file else None,
         harm=read_points("harm", ",".join(harm or ())),
         drained=dict(map(_pool_and_chance, drained or ())),
         by=None if by is None else whole("by", typed(by), 1),
-        dice=dice,
         count=whole("count", typed(count), 1, 100),
         progress=sys.stderr.isatty(),
-        **choices(dead, options, rolls=rolls, ratio=ratio, top=top, n=n, t=t, effort=effort),
         **inputs,
     )
     figures = {"met": found.met, "impossible": found.impossible, "verdict": found.verdict}

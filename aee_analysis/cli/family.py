@@ -8,38 +8,16 @@ from typing import Annotated, Any
 import typer
 
 from .. import saving
-from .design import (
-    KEPT,
-    AsJson,
-    Dead,
-    Effort,
-    Ns,
-    Options,
-    Ratio,
-    Rolled,
-    Rolls,
-    Top,
-    Ts,
-    choices,
-    flag,
-)
-from .flags import with_inputs
-from .output import Force
+from .design import KEPT, AsJson, flag, with_wish
+from .flags import argument, with_inputs
+from .output import Force, replacing
 
 
 @with_inputs(*KEPT)
+@with_wish
 def family(
-    party: Annotated[Path, typer.Argument(help="A party file, or a party in a spreadsheet.")],
-    rolls: Rolls = None,
-    dead: Dead = None,
+    party: Annotated[Path, argument("PARTY", "A party file, or a party in a spreadsheet.")],
     like: Annotated[Path | None, flag(metavar="FILE", help="A poison to stay near.")] = None,
-    dice: Rolled = False,
-    ratio: Ratio = "3",
-    top: Top = "3",
-    n: Ns = None,
-    t: Ts = None,
-    options: Options = None,
-    effort: Effort = "1",
     output: Annotated[
         Path | None, flag("-o", "--output", metavar="FOLDER", help="Save a poison file for each.")
     ] = None,
@@ -48,22 +26,16 @@ def family(
     *,
     inputs: dict[str, Any],
 ) -> None:
-    """Find one venom for several victims, as deadly to each: the same dice, with other levels."""
+    """One venom for several victims, as deadly to each."""
     import aee_analysis as aee
 
     from ..poison.files import dumps, load
 
-    found = aee.family(
-        aee.load_party(party),
-        like=load(like) if like else None,
-        dice=dice,
-        **choices(dead, options, rolls=rolls, ratio=ratio, top=top, n=n, t=t, effort=effort),
-        **inputs,
-    )
+    found = aee.family(aee.load_party(party), like=load(like) if like else None, **inputs)
     figures = {"met": found.met, "verdict": found.verdict}
     typer.echo(json.dumps(figures | {"poisons": found.figures()}, indent=2) if as_json else found)
     if output:
-        replace: saving.Replace = "anything" if force else "nothing"
+        replace = replacing(force)
         # Numbered, since two names may differ only in what a file's name cannot hold.
         stems = (re.sub(r"\W+", "-", f"{i} {name}"[:50].lower()) for i, name in enumerate(found, 1))
         paths = [output / f"{stem.strip('-')}.toml" for stem in stems]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any
 
-from ..inputs import choice, plain, shown
+from ..inputs import InputError, choice, plain, shown
 from ..inputs.spans import Span, unbroken
 from ..poison.poison import BANGS, MOST_N, MOST_T, OPTIONS, Poison
 from .amounts import in_full
@@ -42,9 +42,8 @@ class Bounds:
             if brief.rolls is None:  # it has no mean length to keep
                 n, t = n or like.n, t or like.t
         if brief.rolls is None and (n is None or t is None):
-            raise ValueError(
-                "Say how long it should last: give rolls, such as 6, or else both N and T."
-            )
+            advice = ", such as 6, or else both N and T."
+            raise InputError("Say how long it should last: give ", "rolls", advice)
         self._brief, self._inputs = brief, inputs
         self._targets = None if t is None else unbroken("t", t, MOST_T)
         most = min(max(MOST_DICE_UNASKED, like.n + _NEARBY if like else 0), MOST_N)

@@ -12,7 +12,7 @@ from ..dice import MOST_AMOUNT, Dice
 from ..harm.levels import DEFAULT_TYPE
 from ..harm.types import ByType
 from ..harm.victim import Victim
-from ..inputs import nearest, number, shown, table, whole
+from ..inputs import InputError, nearest, number, shown, table, whole
 from ..inputs.kinds import Switch
 from ..pairs import read_chance
 from ..poison.course import Course
@@ -130,10 +130,11 @@ class Brief:
                 "A roll to run out by needs points that run out: say which, and how often."
             )
         if not (self.harm or self.drained or self.dead is not None or vars(self)["_kept"]):
-            raise ValueError(
-                "Say how bad it should be: give harm, such as 100 HP, or dead, a chance of death "
-                "such as 0.1, with a victim."
+            harm, dead = (
+                ("harm", ", such as HP=100, or "),
+                ("dead", ", such as 10%, with a victim."),
             )
+            raise InputError("Say how bad it should be: give ", *harm, *dead)
         for pool in self.drained:
             if pool in map(self.pool_of, self.harm):
                 raise ValueError(f"harm and drained both decide {pool!r}. Ask for only one.")

@@ -120,6 +120,7 @@ class Designs(Sequence[Poison]):
 
 USUALLY = "Usually: the rolls in 8 courses out of 10, or more. "
 KEY = (
+    "N: the dice. T: the sixes needed. "
     "Levels: the harm of a roll with no ones, one, two and so on; the last serves for any more. "
     f"±: the usual swing (one standard deviation). {USUALLY}"
     "Fits: whether it comes close enough to the wish."

@@ -41,9 +41,10 @@ class Levers:
 
     def __init__(self, poison: Poison) -> None:
         engine_only(poison, "levers")
-        self.poison, self.figures = poison, _figures(poison)
+        self.poison, self._course = poison, Course(poison)
+        self.figures = _figures(self._course)
         """The poison's own figures, with the one that matters most first."""
-        self._levers, most = [], max(_SLOW, 2 * lingering_work(Course(poison)))
+        self._levers, self._most = [], max(_SLOW, 2 * lingering_work(self._course))
         for change, inputs in _changes(poison):
             try:
                 changed = poison.but(**inputs)
@@ -51,9 +52,18 @@ class Levers:
                 continue
             figures = dict.fromkeys(self.figures, math.nan)
             with suppress(TooLargeError):
-                if lingering_work(Course(changed)) <= most:
-                    figures = _figures(changed)
+                figures |= self._after(Course(changed))
             self._levers.append(Lever(change, changed, figures))
+
+    def _after(self, course: Course) -> dict[str, float]:
+        own, victim = self.poison.levels, self.poison.victim
+        new = [name for name, levels in course.poison.levels.items() if levels != own[name]]
+        if new and not (victim and victim.pool_of(new[0]) in victim.fatal):
+            # Harm that cannot kill leaves the course as it is, and that is already solved.
+            return self.figures | {
+                f"{new[0]} mean": self._course.total(course.rewards[new[0]]).mean
+            }
+        return _figures(course) if lingering_work(course) <= self._most else {}
 
     def ranked(self, by: str | None = None) -> list[Lever]:
         """In order of one of the figures, by default the first."""
@@ -69,7 +79,7 @@ class Levers:
         """One figure, such as "7.9% (-2.2)". The change in a chance is in points."""
         value = (lever.figures if lever else self.figures)[name]
         if not math.isfinite(value):
-            return "∞" if value > 0 else "too slow"
+            return "∞" if value > 0 else "no figure"
         figure = percent(value) if name in _CHANCES else f"{value:,.2f}"
         gain = self.gain(lever, name) if lever else 0
         change = f"{100 * gain:+.1f}" if name in _CHANCES else f"{gain:+,.2f}"
@@ -94,9 +104,12 @@ class Levers:
             for place, lever in enumerate(self.ranked(), 1)
         ]
         headings = ["", "Change", *map(heading, self.figures)]
-        key = "In brackets: the change, which for a chance is in points."
-        if any(math.isnan(lever.figures["rolls"]) for lever in self._levers):
-            key += " Too slow: left out. Make that change and analyse it alone."
+        key = (
+            "N: the dice. T: the sixes needed. K: the ones in a roll. "
+            "In brackets: what the change adds or takes away."
+        )
+        if any("no figure" in row for row in rows):
+            key += " No figure: it is too slow or too large to work out here."
         return Tabular(headings, rows, title=Course(self.poison).title, below=[key], breaks=[1])
 
 
@@ -114,13 +127,17 @@ def heading(name: str) -> str:
     return name.title() if name in _CHANCES else f"Mean {name.removesuffix(' mean')}"
 
 
-def _figures(poison: Poison) -> dict[str, float]:
-    course = Course(poison)
+def _figures(course: Course) -> dict[str, float]:
+    poison = course.poison
     dead = {"dead": course.chances["dead"]} if poison.victim and poison.victim.fatal else {}
-    harm = {f"{name} mean": total.mean for name, total in course.harm.items()}
     failed = {"failed": course.chances["failed"]} if poison.fail else {}
     chances = failed | dead if course.chances["failed"] > course.chances["dead"] else dead | failed
-    return chances | harm | {"rolls": course.rolls.mean}
+    totals = {f"{name} mean": total for name, total in course.harm.items()} | {
+        "rolls": course.rolls
+    }
+    with suppress(TooLargeError):  # a course of untold length still has its chances
+        return chances | {name: total.mean for name, total in totals.items()}
+    return chances | dict.fromkeys(totals, math.nan)
 
 
 def _changes(poison: Poison) -> Iterator[tuple[str, dict[str, Any]]]:

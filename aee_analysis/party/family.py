@@ -12,7 +12,7 @@ from ..designer.brief import Brief, points
 from ..designer.designs import KEY, USUALLY, Designs, cells, table
 from ..designer.search import Search
 from ..designer.verdict import margins
-from ..inputs import shown
+from ..inputs import InputError, shown
 from ..poison.course import Course
 from ..poison.poison import Poison
 from ..tabular import Tabular
@@ -91,7 +91,7 @@ def family(
     if dead is None:
         own = Course(like).chances["dead"] if isinstance(like, Poison) else 0
         if not (dead := own):
-            raise ValueError("Say how deadly the family should be: give dead, such as 0.1.")
+            raise InputError("Say how deadly the family should be: give ", "dead", ", such as 10%.")
     party = members(victims)
     for name, victim in zip(names(party), party, strict=True):
         if name in briefs:

@@ -140,7 +140,7 @@ class Fates(Summarised):
         for pools, who in self._killers().items():
             lines.append(("Fatal points", f"{', '.join(who)}: dead at 0 {' or '.join(pools)}."))
         if self.unharmed and self.types:
-            why = f"no points that {' or '.join(self.types)} comes off"
+            why = f"none of the points that it harms ({', '.join(self.types)})"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))
         return Summary(f"{self.title}, against a party of {size}", tuple(lines))
 

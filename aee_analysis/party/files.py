@@ -1,6 +1,7 @@
 """Party files: TOML with a table for each member, or a spreadsheet with a row for each."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -57,12 +58,13 @@ def dumps(party: Party) -> str:
 
 
 def _tables(content: bytes) -> Iterable[tuple[str, Mapping[str, Any]]]:
-    _, keys = toml.document(content, FORMAT)
+    _, keys = toml.document(content, sys.maxsize)  # a poison's file has formats of its own
     tables = keys.pop("members", [])
     if keys and not tables:
         key = next(iter(keys))
         hint = nearest(key, ["members"]) or " Is it a poison file?"
         raise ValueError(f"It has {shown(key)}, but no member headed [[members]].{hint}")
+    toml.document(content, FORMAT)
     tables = [tables] if isinstance(tables, dict) else tables
     if keys or not isinstance(tables, list) or not all(isinstance(x, dict) for x in tables):
         stray = shown(next(iter(keys), tables))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from ..harm.affliction import ENDINGS
 from ..inputs import choice, shown, text, whole
 from ..tables import Cell, Table
 from ..tables.cells import Figure
@@ -52,8 +53,8 @@ def party_table(
 
 def fates_table(fates: Fates, places: int = 1) -> Table:
     """What `against` gives for one poison, with a row for each member."""
-    places, ending = whole("places", places, 0, 6), getattr(fates.courses[0], "poison", None)
-    words = getattr(ending, "endings", {})
+    places, poison = whole("places", places, 0, 6), getattr(fates.courses[0], "poison", None)
+    words = ENDINGS | dict(getattr(poison, "endings", {}))
     columns = {
         f"{words.get(name, name.replace('_', ' '))} (%)": [_percent(x, places) for x in chances]
         for name, chances in fates.chances.items()

@@ -269,7 +269,35 @@ def test_a_slow_lever_is_left_out_and_says_so():
     found = Levers(aee.Poison(6, 3, harm=[0, "1d2", "1d3", "1d4"], victim=victim))
     assert found.to_frame()["rolls"].isna().sum() == 1
     assert found.ranked()[-1].change == "Add Progressively Worse"
-    assert "too slow" in repr(found.tabular())
+    assert "no figure" in repr(found.tabular())
+
+
+def test_a_poison_of_untold_length_still_has_levers():
+    rules = {"exhaustion": True, "worse": True, "devastating": True}
+    troll = aee.Victim({"HP": 169}, recovery={"HP": 5})
+    poison = aee.Poison(3, 4, harm=[0, "1d6", "2d6", "4d6"], victim=troll, **rules)
+    dead = aee.levers(poison).loc["Drop Progressively Worse", "dead"]
+    assert dead == aee.analyse(poison, worse=False).chances["dead"]
+    assert "no figure" in LeverBoard(poison).chart.html
+
+
+def test_a_lever_on_harm_that_cannot_kill_has_its_own_analysis():
+    victim = aee.Victim({"HP": 38, "STUN": 20}, fatal=["HP"], armour=1)
+    harm = {"HP": [1, 3, "2d6"], "STUN": [0, "1d4", 5]}
+    poison = VENOM.but(harm=harm, victim=victim, events=EVENTS)
+    row = aee.levers(poison).loc["STUN at K=1: 1d4 to 2d4"]
+    course = aee.analyse(poison, harm=harm | {"STUN": [0, "2d4", 5]})
+    expected = course.harm["STUN"].mean, course.chances["dead"]
+    assert tuple(row[["STUN mean", "dead"]]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("dead", [0.02, 0.05])
+def test_where_the_length_cannot_stay_the_first_row_gives_what_was_asked(dead):
+    poison = VENOM.but(harm=[2, 6, "4d6", "12d6"])
+    found = aee.design(like=poison, dead=dead, n=5, t=4, effort=0.3)
+    assert not found.met
+    assert figures(found[0])[1] == pytest.approx(dead, abs=0.005)
+    assert found.remark.startswith("What fails is the length: 5 dice give 5.")
 
 
 def test_levers_show_the_chance_of_failure():

@@ -86,7 +86,7 @@ def test_a_member_whom_it_cannot_harm_is_unharmed_but_still_rolls():
     alone = aee.analyse(n=4, t=4, cure_on=5)
     assert table.loc["Golem", "mean rolls"] == pytest.approx(alone.rolls.mean)
     assert aee.casualties(BITE, party).pmf(0) == 1
-    assert "Golem, with no points that BODY or STUN comes off" in str(Fates(BITE, party))
+    assert "Golem, with none of the points that it harms (BODY, STUN)" in str(Fates(BITE, party))
 
 
 def test_any_system_and_any_result_will_do():

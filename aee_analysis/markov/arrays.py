@@ -1,5 +1,6 @@
 """Names for the arrays that chains are made of, and a few operations that numpy lacks."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,6 +38,11 @@ def joined(parts: Sequence[Sequence[Array]]) -> Sequence[Array]:
     if len(parts) == 1:
         return parts[0]
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
+def quick(matrix: Any) -> Any:
+    """The form of a sparse matrix that multiplies faster: a small or full one is best dense."""
+    return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 4 * matrix.nnz else matrix
 
 
 def groups(*columns: Array) -> tuple[Ints, Ints]:

@@ -245,4 +245,5 @@ class SmoothedAccumulation(Accumulation):
         """Just under 0.001. A ripple grows with the chances under it, so allow for their peak."""
         peak = window.pmf(np.geomspace(float(overlap[-1]), float(window.high), 32)).max()
         now = (expected[-1] - expected[0]) / (overlap[-1] - overlap[0])
-        return float(8e-4 * self.finite * (now / peak if peak > now else 1))
+        may_grow = peak > now and peak * len(self.head) > 1e-4  # or no ripple could show in a cdf
+        return float(8e-4 * self.finite * (now / peak if may_grow else 1))

@@ -7,7 +7,6 @@ With x[t] the mean visits to each state while the total is t, and Q[a] the moves
 It is the matrix form of Panjer's (1981) recursion for a compound geometric sum.
 """
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import limits
-from ..arrays import Floats, Ints, ranges
+from ..arrays import Floats, Ints, quick, ranges
 from ..linalg.gth import FundamentalMatrix
 from ..model.ladder import Ladder
 from ..model.reward import Reward
@@ -68,11 +67,6 @@ def _split(chain: Chain, kind: Ints, kinds: int) -> tuple[Ints, Ints, Ints, Floa
     return chain.source.repeat(count), chain.target.repeat(count), kind, table.data[part]
 
 
-def _quick(matrix: csr_array) -> Any:
-    """The form of a matrix that multiplies faster: a small one is best kept dense."""
-    return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 4 * matrix.nnz else matrix
-
-
 class Recursion:
     """The recursion along one chain. A *tick* is one unit of reward."""
 
@@ -87,7 +81,7 @@ class Recursion:
             raise limits.TooLargeError("states times the largest amount", _MOST_PENDING, advice)
         source, target, kind, chance = _split(chain, reward.kind, kinds)
         cells = target.astype(np.int32), (kind * size + source).astype(np.int32)
-        self._paid = _quick(csr_array((chance, cells), (chain.lost + 1, kinds * size)))
+        self._paid = quick(csr_array((chance, cells), (chain.lost + 1, kinds * size)))
         self._solver = None
         # Moves that pay nothing take no time on this clock, so they are solved for, not stepped.
         if reward.chances[:, 0].any():

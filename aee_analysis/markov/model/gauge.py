@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Array, Floats, Ints, sums
+from .moves import NEVER
 from .reward import Reward
 
 
@@ -26,6 +27,12 @@ class Gauge:
     gains: tuple[Reward, ...]
     relief: Reward
     decay: Reward
+
+    @classmethod
+    def fed_by(cls, size: int, gain: Reward, outcome: str = NEVER) -> "Gauge":
+        """One that counts a reward, and never falls."""
+        none = Reward.of(0 * gain.kind)
+        return cls("", size, 0, outcome, (gain,), none, none)
 
     @property
     def draws(self) -> tuple[Reward, ...]:

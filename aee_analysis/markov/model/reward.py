@@ -62,6 +62,10 @@ class Reward:
         """The mean amount for each kind."""
         return self.chances @ self.amounts
 
+    def moment(self, power: int) -> Floats:
+        """For each move, the mean of a power of what it pays."""
+        return np.asarray(self.chances @ self.amounts.astype(float) ** power)[self.kind]
+
     @property
     def exact_means(self) -> list[Fraction]:
         """`means`, as fractions."""

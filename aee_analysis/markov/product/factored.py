@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,18 +12,17 @@ from ..arrays import Flags, Floats, Ints, sums
 from ..linalg.kronecker import TRICKLE, Sense
 from ..model.gauge import Gauge
 from ..model.ladder import Ladder
-from ..model.moves import NEVER
 from ..model.reward import Reward
 from ..qbd.lundberg import capped
 from ..states import time_expansion
 from ..states.chain import Chain, unroll
+from .box import Box
 from .operator import Operator, least_to_fill
-from .transient import Box, Transient
 
 _FIRST_HEIGHT = 48  # enough for most runs that a gauge ends within 50 steps
 _HIGHEST = 600  # past this a cycle's factors take seconds, and the far levels need a walk
-_ENDLESS = 1e100  # only `TRICKLE` ends so many visits
-_LINGERS = 1_000  # mean steps
+ENDLESS = 1e100  # only `TRICKLE` ends so many visits
+_FAR = 1_000  # mean steps, and mean units of a total
 _PER_SERIES = 0.01  # a solve sums some tens of series, and each may leave a little out
 
 
@@ -34,14 +32,7 @@ def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Fac
     outcomes = [gauge.outcome for gauge in gauges]
     gauges = sorted(gauges, key=lambda gauge: (outcomes.index(gauge.outcome), gauge.size))
     if ladder.deadline:
-        try:
-            return Factored(time_expansion.timed(ladder, negligible / 1e4), gauges, negligible)
-        except limits.TooLargeError:
-            solution = factored(replace(ladder, deadline=None), gauges, negligible)
-            if not _over_by(solution, ladder.deadline):
-                raise
-            solution.lost += negligible
-            return solution
+        return Factored(time_expansion.timed(ladder, negligible / 1e4), gauges, negligible)
     if ladder.is_finite:
         return Factored(unroll(ladder), gauges, negligible)
     low = None
@@ -65,18 +56,6 @@ def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Fac
     raise limits.TooLargeError("levels", _HIGHEST, ladder.moves.advice)
 
 
-def _over_by(solution: "Factored", steps: int) -> bool:
-    """Whether all but a negligible share of the runs end within so many steps."""
-    transient, work = Transient(solution.operator), 0
-    box: Box | None = transient.opening
-    for _ in range(steps):
-        if not box or (work := work + box.mass.size) > 10 * limits.CELLS:
-            break
-        box = transient.step(box)[0]
-        box = box and box.trimmed(solution.negligible / steps / 10)
-    return not box
-
-
 class Factored:
     """With v = e (I - A)^-1 the mean visits, and f the chance of going on to an outcome, a total
     has the mean v A1 f and the second moment v (A2 f + 2 A1 (I - A)^-1 A1 f), joint with it.
@@ -92,7 +71,10 @@ class Factored:
         self.visits = self.operator.solve(start, Sense(False, negligible * _PER_SERIES))
         self.stays: Floats = self.visits.reshape(chain.size, -1).sum(1)
         """The mean visits to each state of the chain."""
-        self.ends = self.operator.ends(self.visits)[:, 0]
+        kernel = self.operator.kernels[0]
+        told = np.stack([kernel[..., :-1].sum(-1).T, kernel[..., -1].T])
+        self.ends = np.tensordot(told, self.operator.flows(Box.of(self.visits), 0), 3)
+        """The chance of each of the chain's exits."""
         self.lost = (
             float(self.ends[-1] + self.stays @ chain.leak) + negligible * self.operator.has_series
         )
@@ -104,7 +86,7 @@ class Factored:
 
         Where a gauge can fill from empty they end so at last, though it takes 1e100 steps.
         """
-        stuck = self.stays > _ENDLESS
+        stuck = self.stays > ENDLESS
         fates = np.where(stuck, len(self.moves.outcomes) - 1, -1)
         for gauge, outcome in zip(self.gauges, self.operator.outcomes, strict=True):
             if stuck.any():
@@ -122,7 +104,8 @@ class Factored:
         # Scaling undoes rounding, so that the only possible outcome has the chance 1.
         return np.asarray(ends / ends.sum())
 
-    def _exits(self, outcome: int | None) -> Floats:
+    def exits(self, outcome: int | None) -> Floats:
+        """1 for each exit that is this outcome, or for them all."""
         return np.where((np.arange(len(self.ends)) == outcome) | (outcome is None), 1.0, 0.0)
 
     def _backward(self, gains: Floats) -> Floats:
@@ -131,7 +114,7 @@ class Factored:
     def finishes(self, outcome: int) -> Floats:
         """f: from each state and load, the chance of going on to an outcome."""
         if outcome not in self._finishes:
-            gains = self.operator.expected(None, self._exits(outcome), None, 0)
+            gains = self.operator.expected(None, self.exits(outcome), None, 0)
             gains[self.fates == outcome] += TRICKLE
             self._finishes[outcome] = self._backward(gains)
         return self._finishes[outcome]
@@ -140,10 +123,10 @@ class Factored:
         """A1 f, or A2 f. With no outcome it is the same for all loads, whose axes are 1 long."""
         if outcome is not None:
             return self.operator.expected(
-                self.finishes(outcome), self._exits(outcome), reward, power
+                self.finishes(outcome), self.exits(outcome), reward, power
             )
-        moves, moment = self.moves, reward.chances @ reward.amounts.astype(float) ** power
-        by_phase = sums(moves.source, moves.chance * moment[reward.kind], moves.size)
+        moves = self.moves
+        by_phase = sums(moves.source, moves.chance * reward.moment(power), moves.size)
         return np.asarray(by_phase[self.chain.phase].reshape(-1, *[1] * len(self.gauges)))
 
     def _total(self, paid: Floats) -> Floats:
@@ -156,28 +139,15 @@ class Factored:
         """The states that hold the runs that never end."""
         return np.equal(self.fates, len(self.moves.outcomes) - 1)
 
-    @cached_property
-    def lingers(self) -> bool:
-        """Whether the runs that end take too many steps to be followed one by one."""
-        return bool(self.stays[~self.endless].sum() > _LINGERS)
-
-    def head(self, reward: Reward, size: int, outcome: int | None) -> Floats:
-        """The chance of each total below ``size`` units, for a reward that no gauge gains."""
-        ways = [
-            {amount // reward.unit: way for amount, way in each.items()} for each in reward.ways
-        ]
-        none = Reward.of(0 * reward.kind)
-        counter = Gauge("", size, 0, NEVER, (Reward(reward.kind, ways),), none, none)
-        counted = Factored(self.chain, [counter, *self.gauges], self.negligible)
-        ends, stuck = counted.operator.ends(counted.visits, counting=True), self.fates >= 0
-        stays = counted.visits[stuck].reshape(-1, size, self.visits[0].size).sum(2)
-        ends += sums(self.fates[stuck], stays * (stays > _ENDLESS), len(ends)) * TRICKLE
-        return np.asarray(ends[:-1].sum(0) if outcome is None else ends[outcome])
+    def is_far(self, reward: Reward) -> bool:
+        """Whether the runs that end take so long, and collect so much, that ticks are too slow."""
+        steps, totals = self.stays, self._total(self.paid(reward, None)) / reward.unit
+        return bool(min(steps[~self.endless].sum(), totals[~self.endless].sum()) > _FAR)
 
     def mean(self, reward: Reward, outcome: int | None) -> float:
         """The mean total, joint with an outcome."""
         totals = self._total(self.paid(reward, outcome))
-        if (totals[self.endless] > _ENDLESS).any():
+        if (totals[self.endless] > ENDLESS).any():
             return math.inf
         if totals.sum() > limits.MEAN:
             raise limits.TooLargeError("digits for a mean", 90, self.moves.advice)

@@ -1,9 +1,10 @@
 """One step of a chain with gauges, as a sum of Kronecker products."""
 
+import copy
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,6 +16,7 @@ from ..model.gauge import Gauge
 from ..model.reward import Reward
 from ..states import graph
 from ..states.chain import Chain
+from .box import Box
 
 
 def least_to_fill(chain: Chain, gauge: Gauge, steps: int | None = None) -> Floats:
@@ -69,28 +71,53 @@ class Operator:
         edge, term = table.nonzero()
         return chain.source[edge], chain.target[edge], term, table[edge, term]
 
-    def ends(self, visits: Floats, counting: bool = False) -> Floats:
-        """The chance of each of the chain's exits that comes of these visits: (exits, 1).
+    def but(self, axis: int, kernel: Floats) -> "Operator":
+        """The same with another W for one gauge, only for `solve`. Terms that end every run go."""
+        other, live = copy.copy(self), np.asarray(kernel[..., :-1].any((1, 2)))
+        kernels = [*self.kernels[:axis], kernel, *self.kernels[axis + 1 :]]
+        other.kernels, other.terms = [each[live] for each in kernels], int(live.sum())
+        other.shape = self.chain.size, *(each.shape[1] for each in kernels)
+        source, target, term, chance = self.edges
+        target = np.where(live[term], target, self.chain.lost)
+        other.edges = source, target, (live.cumsum() - 1)[term] * live[term], chance
+        return other
 
-        If the first gauge is only ``counting``, there is a column for each load short of full.
-        """
+    @cached_property
+    def _exits(self) -> Floats:
+        """The chance of each exit, and last of the term itself: (terms, states, exits + 1)."""
         chain, (source, target, term, chance) = self.chain, self.edges
-        mass = visits[None]
-        for axis, kernel in reversed(list(enumerate(self.kernels, 1))):
-            left = kernel[..., :-1]
-            told = np.stack([left.sum(-1), kernel[..., -1]], -1)
-            mass = along(mass, left if counting and axis == 1 else told, axis)
-        out = np.flatnonzero(target >= chain.size)
-        columns = self.shape[1] if counting else 1
-        mass = mass.reshape(self.terms, chain.size, columns, -1)
-        # The last axis now counts in binary which gauges are full, the first as the highest bit.
-        share = sums(term * chain.size + source, chance, mass[..., 0, 0].size)
-        full = np.tensordot(share.reshape(self.terms, -1), mass, 2)
-        flow = mass[term[out], source[out], :, 0] * chance[out, None]
-        ends = sums(target[out] - chain.size, flow, chain.lost + 1 - chain.size)
-        for bit, outcome in enumerate(reversed(self.outcomes[counting:])):
-            ends[outcome] += full[:, 2**bit : 2 ** (bit + 1)].sum(1)
-        return ends
+        exits = np.zeros((self.terms, chain.size, chain.lost + 2 - chain.size))
+        np.add.at(exits, (term, source, np.maximum(target - chain.size, -1)), chance)
+        exits[..., -1] = exits.sum(-1)
+        return exits
+
+    def flows(self, box: Box, own: int) -> Floats:
+        """How one step from a box ends, for each load of one gauge: (2, loads, terms, exits).
+
+        The first half holds if that gauge is left short of full, and the second if it fills.
+        """
+        mass, exits = box.mass[None], self._exits[:, box.states]
+        for axis, kernel in reversed(list(enumerate(self.kernels))):
+            if axis != own:
+                kernel = kernel[:, box.window[axis]]
+                mass = along(
+                    mass, np.stack([kernel[..., :-1].sum(-1), kernel[..., -1]], -1), axis + 1
+                )
+        # The last axis now counts in binary which other gauges are full, the first as the top bit.
+        mass = np.moveaxis(mass, own + 2, 1)
+        mass = mass.reshape(*mass.shape[:3], -1)
+        fills = (exits[:, None, None, :, -1] @ mass)[:, :, 0]
+        flows = fills @ self._firsts(own)[:, None]
+        flows[0] += mass[..., 0] @ exits[..., :-1]
+        return flows.swapaxes(1, 2)
+
+    def _firsts(self, own: int) -> Floats:
+        """For each set of full gauges, a 1 for the first one's outcome: (2, other sets, exits)."""
+        count = len(self.outcomes)
+        firsts = np.zeros((*[2] * count, self.chain.lost + 1 - self.chain.size))
+        for axis, outcome in enumerate(self.outcomes):
+            firsts[(0,) * axis][1, ..., outcome] = 1
+        return np.moveaxis(firsts, own, 0).reshape(2, -1, firsts.shape[-1])
 
     def expected(
         self, ahead: Floats | None, exits: Floats, reward: Reward | None, power: int
@@ -103,8 +130,7 @@ class Operator:
         if reward and any(reward in gauge.gains for gauge in self.gauges):
             kernels = [self.kernel(gauge, reward, power) for gauge in self.gauges]
         elif reward:
-            moment = reward.chances @ reward.amounts.astype(float) ** power
-            edges = self.split(chain.ladder.moves.chance * moment[reward.kind])
+            edges = self.split(chain.ladder.moves.chance * reward.moment(power))
         values = np.zeros((chain.lost + 1, *(size + 1 for size in self.shape[1:])))
         values.T[..., chain.size :] = exits
         if ahead is not None:
@@ -125,8 +151,9 @@ class Operator:
         """The mean visits that come of these starts, or backward the totals of these gains."""
         result = np.zeros(self.shape)
         flat = result.reshape(len(result), -1)
-        inflows = self._inflows(sense.backward)
-        waves = list(zip(self._waves, inflows, strict=True))
+        if sense.backward not in self._arrivals:
+            self._arrivals[sense.backward] = list(self._inflows(sense.backward))
+        waves = list(zip(self._waves, self._arrivals[sense.backward], strict=True))
         for (states, blocks), inflow in reversed(waves) if sense.backward else waves:
             result[states] = values[states]
             if inflow.nnz:
@@ -149,9 +176,13 @@ class Operator:
     @cached_property
     def _classes(self) -> tuple[Ints, Ints]:
         """The communicating class of each state of the chain, and its wave."""
-        pattern = graph.pattern(self.chain.source, self.chain.target, self.chain.size)
+        pattern = graph.pattern(self.edges[0], self.edges[1], self.chain.size)
         label = graph.classes(pattern)
         return label, graph.waves(pattern, label)
+
+    @cached_property
+    def _arrivals(self) -> dict[bool, list[csr_array]]:
+        return {}
 
     def _inflows(self, backward: bool) -> Iterator[csr_array]:
         """For each wave, the entries that lead into it: (terms x its states, all states)."""
@@ -165,7 +196,7 @@ class Operator:
         row = term * np.bincount(wave)[wave[near]] + place[near]
         order = np.lexsort((row, wave[near]))
         order = order[label[near[order]] != label[far[order]]]
-        bounds = pairwise(offsets(wave[near[order]], len(self._waves)))
+        bounds = itertools.pairwise(offsets(wave[near[order]], len(self._waves)))
         for (states, _), (low, high) in zip(self._waves, bounds, strict=True):
             own, rows = order[low:high], self.terms * len(states)
             yield csr_array((chance[own], far[own], offsets(row[own], rows)), (rows, size))

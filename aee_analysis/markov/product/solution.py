@@ -25,7 +25,7 @@ from ..truncation import NEGLIGIBLE
 from .explicit import ExactProduct, Explicit, falls
 from .factored import Factored, factored
 from .operator import least_to_fill
-from .stepped import ROUGH, SteppedTable, timeline
+from .stepped import ROUGH, SteppedTable, is_over_by, timeline
 
 _SMALL = 40_000  # moves, up to which writing them out is quicker
 _WALK = 10  # times as much, that a move costs on an infinite ladder
@@ -59,7 +59,7 @@ class ProductSolution:
         # Each step may begin a new climb from empty.
         steps = DirectSolution(ladder).mean(Reward.of(none.kind + 1), None) if rare else math.inf
         kept = [g for g in self._every if not (g in rare and rarity[g] < negligible / steps)]
-        return kept or [Gauge("", 1, 0, NEVER, (), none, none)]
+        return kept or [Gauge.fed_by(1, none)]
 
     @cached_property
     def explicit(self) -> Explicit:
@@ -83,9 +83,17 @@ class ProductSolution:
         with suppress(limits.TooLargeError):  # written out, it has no chances past the largest mean
             if self.is_small and self._direct.outcomes.size:
                 return None
+        negligible = LOST * self._chance
         if max(gauge.size for gauge in self._gauges) <= _LARGEST:
             with suppress(limits.TooLargeError):
-                return factored(self._ladder, self._gauges, LOST * self._chance)
+                return factored(self._ladder, self._gauges, negligible)
+            with suppress(limits.TooLargeError):
+                if deadline := self._ladder.deadline:  # it may be too late for any run to meet
+                    ladder = replace(self._ladder, deadline=None)
+                    solution = factored(ladder, self._gauges, negligible)
+                    if is_over_by(solution, deadline):
+                        solution.lost += negligible
+                        return solution
         return None
 
     @cached_property
@@ -141,8 +149,7 @@ class ProductSolution:
         """The chance of collecting anything."""
         if not self.factored:
             return self._direct.pays(self.explicit.lifted(reward), outcome)
-        none = Reward.of(0 * reward.kind)
-        first = Gauge("", 1, 0, _FULL, (reward,), none, none)
+        first = Gauge.fed_by(1, reward)
         return chance_to_fill(first, self._ladder, self._gauges, self, outcome)
 
     def table(self, reward: Reward, outcome: int | None, rough: bool) -> Table:
@@ -153,12 +160,12 @@ class ProductSolution:
 
         if not (solution := self.factored) or outcome == len(self.outcomes) - 1:
             return written_out()
-        if solution.lingers and not (rough and solution.stays.sum() > _AGES):
+        if (is_far := solution.is_far(reward)) and not (rough and solution.stays.sum() > _AGES):
             with suppress(limits.TooLargeError):
                 return written_out()
         if (key := (outcome, reward)) not in self._tables:
             # A rough table settles most quantiles, if it is good to a share of one total's chance.
-            mean = np.inf if solution.lingers else solution.mean(reward, None) / reward.unit
+            mean = np.inf if is_far else solution.mean(reward, None) / reward.unit
             tolerance = min(ROUGH, max(0.03 / (mean + 1), ROUGH / 100))
             about = solution, reward, outcome, tolerance
             self._tables[key] = SteppedTable(*about, lambda: written_out().largest())

@@ -1,212 +1,181 @@
-"""A chain with gauges followed step by step, in a box that holds all but a negligible chance.
+"""A chain with gauges followed along the clock of a total, in `Box`es.
 
-The box has an axis for the chain's states, one for each gauge, and a last one for a total. Where
-the total is among a gauge's gains the two rise together, so the last axis holds their difference,
-which stays narrow.
+With x[c] the mean visits while the clock reads c, and A[d] the moves that advance it by d,
+
+    x[c] (I - A[0]) = x[c - 1] A[1] + x[c - 2] A[2] + ...
+
+which is `Recursion`, kept factored. Where the total is all that some gauge gains, the clock is the
+total less that load. It then advances only by what the gauge gives back, so that a pool that does
+not recover takes a single tick.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csc_array
 
-from ..arrays import Flags, Floats, Ints, offsets, ranges
-from ..linalg.kronecker import along
+from .. import limits
+from ..arrays import Floats, Ints, joined, offsets, quick, ranges, sums
+from ..linalg.kronecker import TRICKLE, Sense, along
+from ..model.gauge import Gauge
 from ..model.reward import Reward
+from .box import Box
+from .factored import ENDLESS, Factored
 from .operator import Operator
 
 
-class Box(NamedTuple):
-    """The chance of each of some states, with each load and total from a corner up."""
+class _Falls(NamedTuple):
+    """Each way that a term's dice can fall for the reward's gauge, in order of load."""
 
-    states: Ints
-    corner: tuple[int, ...]
-    """For each axis but the first."""
-    mass: Floats
-
-    @property
-    def window(self) -> tuple[slice, ...]:
-        """Where it lies on those axes."""
-        sizes = zip(self.corner, self.mass.shape[1:], strict=True)
-        return tuple(slice(low, low + size) for low, size in sizes)
-
-    def moved(self, mass: Floats, axis: int, low: int) -> "Box":
-        """With another mass, which begins at ``low`` on one axis."""
-        return Box(self.states, (*self.corner[: axis - 1], low, *self.corner[axis:]), mass)
-
-    def by_total(self, coupled: int | None) -> tuple[int, Floats]:
-        """The least total, and the chance of each from there up for each state."""
-        last = self.mass.ndim - 1
-        mass = self.mass.sum(tuple(axis for axis in range(1, last) if axis != coupled))
-        if coupled is None:
-            return self.corner[-1], mass
-        least = self.corner[coupled - 1] + self.corner[-1]  # the corner may be empty, and below 0
-        return max(least, 0), _antidiagonals(mass)[..., max(-least, 0) :]
-
-    def trimmed(self, negligible: float) -> "Box | None":
-        """Without the states and the edges that hold a negligible chance, each."""
-        whole, axes = self.mass.sum(0), range(len(self.corner))
-        window = []
-        for axis in axes:
-            held = whole.sum(tuple(other for other in axes if other != axis))
-            low, high = (
-                each.cumsum().searchsorted(negligible, "right") for each in (held, held[::-1])
-            )
-            window.append(slice(int(low), len(held) - int(high)))
-        kept = self.mass.reshape(len(self.states), -1).sum(1) > negligible / len(self.states)
-        corner = tuple(low + each.start for low, each in zip(self.corner, window, strict=True))
-        mass = self.mass[kept, *window]
-        return Box(self.states[kept], corner, mass) if mass.size else None
-
-
-Ending = tuple[int, int, Floats]
-"""An outcome, the least total, and the chance of ending so with each total from there up."""
+    load: Ints
+    term: Ints
+    after: Ints
+    total: Ints
+    """Past the clock."""
+    chance: Floats
 
 
 class Transient:
-    """Takes a `Box` one step on. Totals are in the reward's units."""
+    """Takes the runs at one tick of the clock on to later ticks, or to their ends."""
 
-    def __init__(self, operator: Operator, reward: Reward | None = None) -> None:
-        self._operator, self._reward, gauges = operator, reward, operator.gauges
-        fed = (axis for axis, gauge in enumerate(gauges, 1) if reward in gauge.gains)
-        self.coupled = next(fed, None)
-        """The axis of the gauge that the reward is a gain of."""
-        self.unit = reward.unit if reward and not self.coupled else 1
-        self._first = offsets(operator.edges[0], operator.chain.size)
-        self.opening = Box(
-            np.zeros(1, np.intp),
-            (*(gauge.start for gauge in gauges), 0),
-            np.ones((1,) * (len(gauges) + 2)),
-        )
-        if self.coupled:
-            self.opening = self.opening.moved(
-                self.opening.mass, len(gauges) + 1, -gauges[self.coupled - 1].start
+    def __init__(self, solution: Factored, reward: Reward) -> None:
+        gauges, self._solution, self._reward = list(solution.gauges), solution, reward
+        if not (fed := [gauge for gauge in gauges if reward in gauge.gains]):
+            gauges.append(Gauge.fed_by(1, Reward.of(0 * reward.kind)))
+        self._own = gauges.index(fed[0] if fed else gauges[-1])
+        self._gauge, self._is_fed = gauges[self._own], bool(fed)
+        self._operator = Operator(solution.chain, gauges, reward.kind)
+        self._first = offsets(self._operator.edges[0], solution.chain.size)
+        self._shear = int(self._gauge.gains == (reward,))
+        self.unit = 1 if self._shear else reward.unit
+        """Of the clock, and of totals."""
+        self.start = -self._shear * self._gauge.start
+        """The clock before the first step."""
+        corner = tuple(gauge.start for gauge in gauges)
+        self.opening = Box(np.zeros(1, np.intp), corner, np.ones((1,) * (len(gauges) + 1)))
+        self._from = lru_cache(8)(self._from_loads)
+
+    def least(self, box: Box) -> int:
+        """The least total in a box, past its clock."""
+        return self._shear * box.corner[self._own]
+
+    @cached_property
+    def _falls(self) -> _Falls:
+        gauge, found, count = self._gauge, [], 0
+        for term, move in enumerate(self._operator.sample):
+            least, chances = gauge.decay.density(move)
+            decays = least + np.arange(len(chances)), chances
+            paid = self._reward.amounts, self._reward.chances[self._reward.kind[move]]
+            draws = [
+                (x[p > 0], p[p > 0])
+                for x, p in (paid, gauge.without(self._reward).net(move), decays)
+            ]
+            shape = gauge.size, *(len(amounts) for amounts, _ in draws)
+            if (count := count + np.prod(shape, dtype=float)) > limits.MOVES:
+                raise limits.TooLargeError("moves", limits.MOVES, "Use fewer points or dice.")
+            load, *falls = np.indices(shape).reshape(len(shape), -1)
+            (paid, net, decay), shares = zip(
+                *((x[i], p[i]) for (x, p), i in zip(draws, falls, strict=True)), strict=True
             )
+            after = gauge.advance(load, net + paid * self._is_fed, decay)
+            total = self._shear * load + paid // self.unit
+            found.append((load, 0 * load + term, after, total, np.prod(shares, 0)))
+        columns = joined(found)
+        order = columns[0].argsort(kind="stable")
+        return _Falls(*(each[order] for each in columns))
 
-    def step(self, box: Box, done: Flags | None = None) -> tuple[Box | None, list[Ending]]:
-        """What goes on, and what ends. A run that enters a ``done`` state ends, as if never."""
-        operator, size = self._operator, self._operator.chain.size
+    @cached_property
+    def _lags(self) -> Ints:
+        """How far each fall advances the clock, or -1 if it fills the gauge."""
+        falls = self._falls
+        return np.where(falls.after < self._gauge.size, falls.total - self._shear * falls.after, -1)
+
+    @cached_property
+    def free(self) -> Operator | None:
+        """A[0], on only the loads that have such a move."""
+        load, term, after, _, chance = self._falls
+        if not (is_free := self._lags == 0).any():
+            return None
+        size = int(max(load[is_free].max(), after[is_free].max())) + 1
+        kernel, low = np.zeros((self._operator.terms, size, size + 1)), load < size
+        np.add.at(kernel, (term[low], load[low], np.where(is_free, after, size)[low]), chance[low])
+        return self._operator.but(self._own, kernel)
+
+    def visits(self, box: Box, negligible: float) -> Box:
+        """x[c], from the runs that arrive at the tick c."""
+        if not self.free or box.corner[self._own] >= self.free.shape[self._own + 1]:
+            return box
+        arrived = np.zeros(self.free.shape)
+        low = self.free.shape[self._own + 1] - box.corner[self._own]
+        arrived[box.states, *box.window] = np.split(box.mass, [low], self._own + 1)[0]
+        rest = box.mass.copy()
+        rest.swapaxes(0, self._own + 1)[:low] = 0
+        visits = Box.of(self.free.solve(arrived, Sense(False, negligible))).trimmed(0)[0]
+        return box._replace(mass=rest).plus(visits)
+
+    def _from_loads(self, low: int, high: int) -> tuple[Any, Any, list[tuple[int, int, slice]]]:
+        """Two matrices, with a column for each of these loads and each term.
+
+        The first gives each total, and has its columns again for a gauge that fills. The second
+        gives each load after: the list has each lag, its least load, and its rows.
+        """
+        rows = slice(*self._falls.load.searchsorted([low, high]))
+        load, term, after, total, chance = _Falls._make(each[rows] for each in self._falls)
+        lag, width = self._lags[rows], (high - low) * self._operator.terms
+        column = (load - low) * self._operator.terms + term
+        ends = csc_array(
+            (chance, (total, column + width * (lag < 0))), (total.max() + 1, 2 * width)
+        )
+        pieces, row, count = [], np.zeros_like(lag), 0
+        for each in np.unique(lag[lag > 0]).tolist():
+            loads = after[own := lag == each]
+            row[own] = count + loads - loads.min()
+            pieces.append((each, int(loads.min()), slice(count, count := int(row.max()) + 1)))
+        on = lag > 0
+        return ends, quick(csc_array((chance[on], (row[on], column[on])), (count, width))), pieces
+
+    def step(self, box: Box) -> tuple[Floats, dict[int, Box]]:
+        """From x[c]: each outcome (across) with each total past c, and x[c] A[d] for each d > 0."""
+        operator, own, size = self._operator, self._own, self._solution.chain.size
+        loads = box.window[own]
+        ending, onward, pieces = self._from(loads.start, loads.stop)
+        flows = operator.flows(box, own)
+        ends = ending @ flows.reshape(-1, flows.shape[-1])
+        for place in np.flatnonzero(self._solution.fates[box.states] >= 0):
+            stays = np.moveaxis(box.mass[place], own, 0).reshape(box.mass.shape[own + 1], -1).sum(1)
+            totals = self._shear * np.arange(loads.start, loads.stop)
+            stuck = sums(totals, stays * (stays > ENDLESS) * TRICKLE, len(ends))
+            ends[:, self._solution.fates[box.states[place]]] += stuck
+
         count = np.diff(self._first)[box.states]
-        own = ranges(self._first[box.states], count)
-        _, target, terms, chance = (each[own] for each in operator.edges)
-        if done is not None:
-            is_done = np.append(done, False)[np.minimum(target, size)]
-            target = np.where(is_done, operator.chain.lost - 1, target)
-        targets, row = np.unique(target, return_inverse=True)
-        moves = np.zeros((operator.terms, len(targets), len(count)))
-        np.add.at(moves, (terms, row, np.arange(len(count)).repeat(count)), chance)
-        parts, endings = [], []
-        for term, move in enumerate(moves):
-            if not (used := move.any(0)).any():
-                continue
-            part = Box(box.states[used], box.corner, box.mass if used.all() else box.mass[used])
-            reached = move.any(1)
-            move, states = move[reached][:, used], targets[reached]
-            on = states.searchsorted(size)
-            alive, filled = self._loaded(part, term)
-            for outcome, full in filled:
-                least, mass = full.by_total(self.coupled)
-                endings.append((outcome, least, move.sum(0) @ mass))
-            if alive and on < len(states):
-                least, mass = alive.by_total(self.coupled)
-                ends = zip(states[on:] - size, move[on:] @ mass, strict=True)
-                endings += [(outcome, least, each) for outcome, each in ends]
-            if alive and on:
-                mass = move[:on] @ alive.mass.reshape(len(alive.mass), -1)
-                parts.append(
-                    Box(states[:on], alive.corner, mass.reshape(on, *alive.mass.shape[1:]))
-                )
-        return _joined(parts), endings
-
-    def _loaded(self, box: Box, term: int) -> tuple[Box | None, list[tuple[int, Box]]]:
-        """Pay a term's reward and move each gauge: what is left, and what fills each gauge."""
-        operator, filled, coupled = self._operator, [], self.coupled or box.mass.ndim - 1
-        move = operator.sample[term]
-
-        def paid(box: Box) -> Box:  # as late as can be, since it widens the box
-            if not self._reward:
-                return box
-            least, chances = self._reward.density(move)
-            return _convolved(box, coupled, least // self.unit, chances[:: self.unit])
-
-        for axis, outcome in enumerate(operator.outcomes, 1):
-            if axis == coupled:
-                pieces = list(self._settled(paid(box), axis, move))
-                filled += [(outcome, piece) for is_full, piece in pieces if is_full]
-                if not (left := _joined([piece for is_full, piece in pieces if not is_full])):
-                    return None, filled
-                box = left
-                continue
-            kernel = operator.kernels[axis - 1][term, box.window[axis - 1]]
-            if kernel[:, -1].any():
-                full = box._replace(mass=along(box.mass[None], kernel[None, :, -1:], axis)[0])
-                filled.append((outcome, paid(full) if axis < coupled else full))
-            if not len(loads := np.flatnonzero(kernel[:, :-1].any(0))):
-                return None, filled
-            if not (len(loads) == len(kernel) and (kernel[:, loads].diagonal() == 1).all()):
-                kernel = kernel[None, :, loads[0] : loads[-1] + 1]
-                box = box._replace(mass=along(box.mass[None], kernel, axis)[0])
-            box = box.moved(box.mass, axis, int(loads[0]))
-        return box if self.coupled else paid(box), filled
-
-    def _settled(self, box: Box, axis: int, move: int) -> Iterator[tuple[bool, Box]]:
-        """`Gauge.advance` on a load that has had the reward already, keeping load + last axis."""
-        gauge, last = self._operator.gauges[axis - 1], box.mass.ndim - 1
-        low, before = box.corner[axis - 1], (slice(None),) * axis
-        loads = low + np.arange(box.mass.shape[axis])
-        assert self._reward
-        least, decays = gauge.decay.density(move)
-        nets = zip(*gauge.without(self._reward).net(move), strict=True)
-        for (net, chance), (decay, share) in product(nets, enumerate(decays, least)):
-            after, chance = gauge.advance(loads, net, decay), chance * share
-            empty, full = after.searchsorted([1, gauge.size])
-            mass = box.mass if chance == 1 else chance * box.mass
-            if full < len(loads):
-                yield True, box.moved(mass[*before, full:], axis, low + full)
-            if empty < full:
-                piece = box.moved(mass[*before, empty:full], axis, after[empty])
-                yield (
-                    False,
-                    piece.moved(piece.mass, last, box.corner[-1] + loads[empty] - after[empty]),
-                )
-            if empty:
-                merged = _antidiagonals(np.moveaxis(mass[*before, :empty], axis, -2))
-                piece = box.moved(np.expand_dims(merged, axis), axis, 0)
-                yield False, piece.moved(piece.mass, last, box.corner[-1] + low)
-
-
-def _convolved(box: Box, axis: int, least: int, chances: Floats) -> Box:
-    """With an amount added along an axis."""
-    mass, size = box.mass, box.mass.shape[axis]
-    if len(chances) > 1:
-        toeplitz = _antidiagonals(np.broadcast_to(chances, (size, len(chances))), add=False)
-        mass = along(mass[None], toeplitz[None], axis)[0]
-    return box.moved(mass, axis, box.corner[axis - 1] + least)
-
-
-def _antidiagonals(values: Floats, add: bool = True) -> Floats:
-    """Shift row i of the last two axes on by i, and add up the rows."""
-    *batch, rows, columns = values.shape
-    width = rows + columns - 1
-    wide = np.zeros((*batch, rows, width + 1))
-    wide[..., :columns] = values
-    sheared = wide.reshape(*batch, -1)[..., : rows * width].reshape(*batch, rows, width)
-    return np.asarray(sheared.sum(-2)) if add else sheared
-
-
-def _joined(boxes: Sequence[Box]) -> Box | None:
-    """The sum of some boxes."""
-    if len(boxes) < 2:
-        return boxes[0] if boxes else None
-    states = np.unique(np.concatenate([box.states for box in boxes]))
-    lows = np.array([box.corner for box in boxes])
-    highs = lows + [box.mass.shape[1:] for box in boxes]
-    corner = lows.min(0)
-    mass = np.zeros((len(states), *highs.max(0) - corner))
-    for box, low, high in zip(
-        boxes, (lows - corner).tolist(), (highs - corner).tolist(), strict=True
-    ):
-        rows = slice(None) if len(box.states) == len(states) else states.searchsorted(box.states)
-        mass[rows, *map(slice, low, high)] += box.mass
-    return Box(states, tuple(corner.tolist()), mass)
+        edge, source = ranges(self._first[box.states], count), np.arange(len(count)).repeat(count)
+        on = operator.edges[1][edge] < size
+        _, target, term, chance = (each[edge[on]] for each in operator.edges)
+        states, row = np.unique(target, return_inverse=True)
+        if not (pieces and len(states)):
+            return ends, {}
+        moves = np.zeros((operator.terms, len(states), len(count)))
+        np.add.at(moves, (term, row, source[on]), chance)
+        mass = moves.reshape(-1, len(count)) @ box.mass.reshape(len(count), -1)
+        mass, corner = (
+            mass.reshape(operator.terms, len(states), *box.mass.shape[1:]),
+            list(box.corner),
+        )
+        for axis, kernel in enumerate(operator.kernels):
+            if axis != own:
+                kernel = kernel[:, box.window[axis], :-1]
+                if not len(reached := np.flatnonzero(kernel.any((0, 1)))):
+                    return ends, {}
+                corner[axis] = int(reached[0])
+                mass = along(mass, kernel[..., reached[0] : reached[-1] + 1], axis + 1)
+        mass = np.moveaxis(mass, own + 2, 0)
+        mass = (onward @ mass.reshape(onward.shape[1], -1)).reshape(-1, *mass.shape[2:])
+        return ends, {
+            lag: Box(
+                states,
+                (*corner[:own], low, *corner[own + 1 :]),
+                np.moveaxis(mass[rows], 0, own + 1),
+            )
+            for lag, low, rows in pieces
+        }

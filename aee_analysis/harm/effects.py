@@ -38,6 +38,8 @@ def parted(harm: Written, effects: Mapping[int, str]) -> tuple[Written, dict[int
     """Harm without the words after its amounts, and the effects with them."""
     amounts, every = dict(harm), dict(effects)
     halves = {k: split(formula) for k, formula in harm.items() if isinstance(k, int)}
+    if not halves:
+        return amounts, dict(sorted(every.items()))
     sums = " + ".join(amount for amount, _ in halves.values())
     dealt = "|".join(map(re.escape, re.findall(rf"[0-9)] ?({WORD})(?![0-9])", sums, re.I)))
     for k, (amount, words) in halves.items():

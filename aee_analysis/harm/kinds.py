@@ -32,7 +32,7 @@ class Points(_Table):
     high: int
     or_number: bool = False
     example: Any = None
-    metavar = "POOL=POINTS"
+    metavar: str = "NAME=POINTS"
 
     def __post_init__(self) -> None:
         self.holds = f"{'number or ' * self.or_number}table, {self.low:,} to {self.high:,}"

@@ -200,7 +200,12 @@ class Process:
         if is_told and gauge in self.gauges:
             return self.chances[gauge.outcome]
         about = self.ladder, self.gauges, self.solution, self._outcome
-        return chance_to_fill(gauge, *about) / self._chance
+        try:
+            return chance_to_fill(gauge, *about) / self._chance
+        except limits.TooLargeError:  # a total takes less memory, but loses a tiny chance
+            if gauge.can_fall or len(gauge.gains) > 1 or gauge in self.gauges:
+                raise
+            return 1 - self.total(gauge.gains[0]).cdf(gauge.size - gauge.start - 1)
 
     def filled_by(self, gauge: Gauge, steps: int) -> Floats:
         """The chance that a gauge has filled by each of the first steps."""

@@ -147,7 +147,7 @@ class Course(Result):
 
     def last_loads(self, gauge: Gauge) -> dict[str, Floats]:
         """For each way to end, the chance of ending so with each number of points lost."""
-        if gauge.start < gauge.size or gauge.relief.amounts.any() or gauge.decay.amounts.any():
+        if gauge.start < gauge.size or gauge.can_fall:
             return super().last_loads(gauge)
         full = np.eye(1, gauge.size + 1, gauge.size)[0]
         return {end: chance * full for end, chance in self.chances.items() if end != NEVER}

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_VALUES = 200
+_MOST_POINTS = 1_000  # more are slow, and must be asked for
 _STEPS = 20
 
 
@@ -91,8 +92,11 @@ def curves(
 
     size = own.pools[name]
     if points is None:
-        sizes = [min(size << doublings, MOST_POOL) for doublings in range(1, 4)]
-        most = next((each for each in sizes if dead(own.save, each) < 0.02), sizes[-1])
+        most = size
+        for _ in range(3):  # a victim who dies of something else gains nothing by more points
+            before, most = dead(own.save, most), max(min(2 * most, _MOST_POINTS), size)
+            if not 0.02 <= dead(own.save, most) < 0.99 * before and dead(own.save, most) < 0.99:
+                break
         step = next(x for x in (1, 2, 5, 10, 20, 50, 100, 200, 500) if x >= most / _STEPS / 1.5)
         points = {size, *range(math.ceil(least / step) * step, most + 1, step)}
     if saves is None:

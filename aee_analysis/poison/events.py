@@ -62,7 +62,7 @@ class _Healing(Kind):
         if not isinstance(value, Mapping):
             return _amount(name, value) or None
         if len({kind(str(pool)) for pool in value}) < len(value):
-            raise InputError(name, " names one pool twice. Keep one.")
+            raise InputError(name, " names one kind of points twice. Keep one.")
         amounts = ((pool, _amount(f"{name} for {shown(pool)}", value[pool])) for pool in value)
         return ByType((each for each in amounts if each[1]), name) or None
 

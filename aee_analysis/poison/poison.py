@@ -121,7 +121,8 @@ class Poison(Affliction):
         empty="the usual", applies=lambda on: on["balm"] and on["spare"] == "heal")
     events: tuple[Event, ...] = declare(
         "events", Events(), "Events",
-        "Something that happens during the course, such as after=2, chance=60%, dose.",
+        "Something that happens during the course, such as after=2, chance=60%, dose. It can "
+        "also cure, or give sixes=1, heal=2d4 or bonus=1, and come again with every=3.",
         flag="event")
     # fmt: on
     held: int = field(init=False)

@@ -48,18 +48,20 @@ def _chance(chance: float, least: float) -> str:
     return "over 99.99%" if 0.9999 < chance < 1 else f"{_text(100 * chance)}%"
 
 
-def _quantile(total: Distribution, q: float) -> str:
+def _quantile(total: Distribution, q: float, refined: bool) -> str:
     """One that the summary could not reach is given as a bound, as the figure would be slow."""
     rough = _found(lambda: total.sketch.quantile(q))
     if rough is None:
         return f"over {total.sketch.reach}" if total.sketch.reach >= 0 else _text(None)
-    exact = _found(lambda: total.quantile(q)) if isinstance(rough, About) else rough
+    if not isinstance(rough, About):
+        return _text(rough)
+    exact = _found(lambda: total.quantile(q)) if refined else None
     return amount(rough) if exact is None else _text(exact)
 
 
-def _row(total: Distribution) -> list[str]:
+def _row(total: Distribution, refined: bool) -> list[str]:
     moments = _found(lambda: total.mean), _found(lambda: total.std)
-    return [*map(_text, moments), _quantile(total, 0.5), _quantile(total, 0.9)]
+    return [*map(_text, moments), *(_quantile(total, q, refined) for q in (0.5, 0.9))]
 
 
 def report(course: Course | SavesCourse) -> str:
@@ -77,7 +79,8 @@ def report(course: Course | SavesCourse) -> str:
     tables = [
         _table(
             ["total", "average", "give or take", "half within", "9 in 10 within"],
-            [[name, *_row(total)] for name, total in totals],
+            # With a victim, the last digits of a far quantile would take seconds.
+            [[name, *_row(total, not course.gauges)] for name, total in totals],
         ),
         _table(["outcome", "chance"], chances),
     ]

@@ -40,7 +40,7 @@ class Table:
     @property
     def labels(self) -> list[str]:
         """The headings as they are printed. A renamed outcome keeps ours, for the checker."""
-        ours = {name: name.replace("_", " ") for name in OUTCOMES}
+        ours = {name: name.replace("_", " ") for name in OUTCOMES} | {"timed_out": "time limit"}
         named = ours | {name: f"{words} ({ours[name]})" for name, words in self.endings.items()}
         return [named.get(name, name) for name in self.headings]
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import aee_analysis as aee
-from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError
+from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError, process
 from aee_analysis.markov.linalg.blocks import BlockLU, fill_in
 from aee_analysis.markov.product import solution
 from aee_analysis.poison.report import report
@@ -179,3 +179,41 @@ def test_a_small_product_with_too_long_a_mean_still_has_its_chances():
     rules = {"exhaustion": True, "worse": True, "devastating": True}
     found = course(3, 4, doubling(1, 6), {"HP": 169}, 5, **rules)
     assert found.chances["dead"] == 1
+
+
+@pytest.mark.parametrize(
+    ("n", "t", "rules", "harm"),
+    [
+        (4, 5, {"devastating": True}, {"HP": doubling(2, 6)}),
+        (3, 4, {"worse": True}, {"HP": doubling(2, 4), "CON": CON, "STR": [0, 1, "1d2", "1d4"]}),
+        (5, 4, {"balm": True, "spare": "heal"}, {"fire": doubling(1, 6), "acid": doubling(1, 4)}),
+    ],
+    ids=["one pool", "three pools", "two types"],
+)
+def test_the_spread_of_harm_to_a_recovering_pool(n, t, rules, harm):
+    pools = {"HP": 60} | ({"CON": 8} if "CON" in harm else {})
+    found = course(n, t, harm, pools, 4, **rules)
+    runs = found.simulate(100_000, seed=1)
+    for name, total in found.harm.items():
+        for q in 0.5, 0.9:
+            x = total.quantile(q)
+            assert total.cdf(x - 1) < q <= total.cdf(x)
+            assert (runs[name] <= x).mean() == approx(total.cdf(x), abs=0.006)
+
+
+def test_a_pool_runs_out_with_the_same_chance_where_it_cannot_be_watched(monkeypatch):
+    harm = {"HP": doubling(1, 6), "STR": [0, 1, "1d2", "1d4"]}
+    about = 6, 4, harm, {"HP": 40, "STR": 8}, 2, ["HP"]
+    watched = course(*about).drained["STR"]
+
+    def refuse(*_):
+        raise TooLargeError("states times points", 1, "")
+
+    monkeypatch.setattr(process, "chance_to_fill", refuse)
+    assert 0.01 < watched == approx(course(*about).drained["STR"], abs=1e-11)
+
+
+def test_a_sketch_reaches_the_median_of_a_course_that_takes_ages():
+    rolls = course(4, 8, doubling(1, 4), {"HP": 30}, 2, exhaustion=True, devastating=True).rolls
+    assert rolls.mean > 1e12
+    assert rolls.sketch.median == approx(rolls.mean * math.log(2), rel=0.01)

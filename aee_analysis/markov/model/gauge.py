@@ -39,6 +39,11 @@ class Gauge:
         """All that a move rolls for this gauge. Moves of the same kinds do the same to it."""
         return *self.gains, self.relief, self.decay
 
+    @property
+    def can_fall(self) -> bool:
+        """Whether any move takes from the load."""
+        return bool(self.relief.amounts.any() or self.decay.amounts.any())
+
     def advance(self, load: Array, net: Array | int, decay: Array | int) -> Ints:
         """The load after a move with this net gain, or ``size`` if the gauge is full."""
         load = load + net

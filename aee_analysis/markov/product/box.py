@@ -1,6 +1,6 @@
 """The part of an array (states, loads, loads, ...) that holds all but a negligible chance."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,11 @@ class Box(NamedTuple):
         """Where it lies on each gauge's axis."""
         sizes = zip(self.corner, self.mass.shape[1:], strict=True)
         return tuple(slice(low, low + size) for low, size in sizes)
+
+    @property
+    def place(self) -> Any:
+        """Where it lies in the whole array."""
+        return self.states, *self.window
 
     def trimmed(self, negligible: float) -> tuple["Box | None", float]:
         """Without the states and faces that hold a negligible chance, each, and what they held."""

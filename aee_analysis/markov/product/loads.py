@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from .. import limits
-from ..arrays import Array, Floats, Ints, sums
+from ..arrays import Array, Floats, Ints
 from ..model.gauge import Gauge
 from ..model.ladder import Ladder
 from ..model.moves import NEVER, TIMED_OUT, UNBOUNDED
 from ..model.reward import Reward
 from ..solution import DirectSolution, Solution
+from .box import Box
 from .factored import factored
 from .operator import Operator
 from .solution import LOST, ProductSolution, watching
@@ -101,8 +102,7 @@ def last_loads(
     if watched.size > LARGEST:
         raise limits.TooLargeError("points of one kind", LARGEST, "Give the victim fewer points.")
     ends = len(ladder.moves.outcomes) - 1
-    falls = any(draw.amounts.any() for draw in (watched.relief, watched.decay))
-    if falls and watched not in gauges:
+    if watched.can_fall and watched not in gauges:
         return _last_loads(ladder, [_unending(_Brimming, watched), *gauges], chance)[:ends, :-1]
     # Once full it stays so, and the runs that are not followed to their end are all the rest.
     table = _last_loads(*watching(watched, ladder, gauges), chance)
@@ -119,27 +119,14 @@ def _last_loads(ladder: Ladder, gauges: Sequence[Gauge], chance: float) -> Float
     over_at = moves.marks.get("_over_at", np.full(len(moves.source), UNBOUNDED))
     chain, visits, gauges = solution.chain, solution.visits, solution.gauges
     operator = Operator(chain, gauges, np.unique(over_at, return_inverse=True)[1])
-    source, target, term, weight = operator.edges
     stills = operator.kernel(replace(gauges[0], decay=_nothing(gauges[0])))
-    level, above = chain.level[source], over_at[operator.sample[term]]
-    decays = (above < UNBOUNDED) & (level > above)
-    if TIMED_OUT in moves.outcomes:
-        decays &= target != chain.size + moves.outcomes.index(TIMED_OUT)
-    table = np.zeros((chain.lost + 1, gauges[0].size + 1))
-    for each, still in enumerate(stills):
-        own, mass = term == each, visits
-        # Each later gauge, last first, is left or full: those before it take precedence.
-        for kernel in reversed(operator.kernels[1:]):
-            split = np.stack([kernel[each, :, :-1].sum(1), kernel[each, :, -1]], 1)
-            mass = np.moveaxis(mass @ split, -1, 2)
-        flow = np.tensordot(sums(source[own], weight[own], chain.size), mass, 1)
-        table[chain.size + operator.outcomes[0], -1] += np.tensordot(still[:, -1], flow, 1).sum()
-        for outcome in operator.outcomes[1:]:
-            full = flow[:, 1].reshape(len(flow), -1).sum(1)
-            table[chain.size + outcome, :-1] += full @ still[:, :-1]
-            flow, mass = flow[:, 0], mass[:, :, 0]
-        for edges, kernel in (~decays, still), (decays, operator.kernels[0][each]):
-            out = own & edges & (target >= chain.size)
-            ends = sums(target[out], weight[out, None] * mass[source[out]], len(table))
-            table[:, :-1] += ends @ kernel[:, :-1]
-    return table[chain.size :]
+    above = over_at[operator.sample, None]
+    decays = (above < UNBOUNDED) & (chain.level > above)
+    over, later = (operator.flows(Box.of(visits), 0, each) for each in (~decays, decays))
+    # A full gauge or the deadline ends a run before any decay.
+    sudden = [TIMED_OUT, *(gauge.outcome for gauge in gauges)]
+    is_sudden = np.isin([*moves.outcomes, ""], sudden)
+    table = np.einsum("lte,tlm->em", over[0] + later[0] * is_sudden, stills, optimize=True)
+    table += np.einsum("lte,tlm->em", later[0] * ~is_sudden, operator.kernels[0], optimize=True)
+    table[:, -1] = np.einsum("lte,tl->e", over[1] + later[1], stills[..., -1])
+    return np.asarray(table)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import limits
-from ..arrays import Array, Floats, Ints, groups, offsets, ranges, sums
+from ..arrays import Array, Flags, Floats, Ints, groups, offsets, ranges, sums
 from ..linalg.kronecker import Factor, Sense, Solve, along, inverse
 from ..model.gauge import Gauge
 from ..model.reward import Reward
@@ -57,6 +57,7 @@ class Operator:
             raise limits.TooLargeError("states times points", limits.CELLS, moves.advice)
         self.kernels = [self.kernel(gauge) for gauge in gauges]
         self.edges = self.split(moves.chance)
+        self._arrivals: dict[bool, list[csr_array]] = {}
         self.outcomes = [moves.outcomes.index(gauge.outcome) for gauge in gauges]
 
     def kernel(self, gauge: Gauge, tilted: Reward | None = None, power: int = 0) -> Floats:
@@ -76,6 +77,7 @@ class Operator:
         other, live = copy.copy(self), np.asarray(kernel[..., :-1].any((1, 2)))
         kernels = [*self.kernels[:axis], kernel, *self.kernels[axis + 1 :]]
         other.kernels, other.terms = [each[live] for each in kernels], int(live.sum())
+        other._arrivals = {}
         other.shape = self.chain.size, *(each.shape[1] for each in kernels)
         source, target, term, chance = self.edges
         target = np.where(live[term], target, self.chain.lost)
@@ -91,12 +93,14 @@ class Operator:
         exits[..., -1] = exits.sum(-1)
         return exits
 
-    def flows(self, box: Box, own: int) -> Floats:
+    def flows(self, box: Box, own: int, kept: Flags | None = None) -> Floats:
         """How one step from a box ends, for each load of one gauge: (2, loads, terms, exits).
 
         The first half holds if that gauge is left short of full, and the second if it fills.
+        Only the ``kept`` steps count: (terms, states).
         """
         mass, exits = box.mass[None], self._exits[:, box.states]
+        exits = exits if kept is None else exits * kept[..., None]
         for axis, kernel in reversed(list(enumerate(self.kernels))):
             if axis != own:
                 kernel = kernel[:, box.window[axis]]
@@ -179,10 +183,6 @@ class Operator:
         pattern = graph.pattern(self.edges[0], self.edges[1], self.chain.size)
         label = graph.classes(pattern)
         return label, graph.waves(pattern, label)
-
-    @cached_property
-    def _arrivals(self) -> dict[bool, list[csr_array]]:
-        return {}
 
     def _inflows(self, backward: bool) -> Iterator[csr_array]:
         """For each wave, the entries that lead into it: (terms x its states, all states)."""

@@ -104,11 +104,12 @@ class SteppedTable(Table):
         """Go on until a higher total is settled."""
         known, free = len(self.head), self._transient.free
         while self._pending and len(self.head) == known:
-            cells = self._pending[min(self._pending)].mass.size
-            work = _TICK + _CELL * (cells + (math.prod(free.shape) if free else 0))
+            cells = [box.mass.size for box in self._pending.values()]
+            work = _TICK + _CELL * (max(cells) + (math.prod(free.shape) // 3 if free else 0))
+            work += (_TICK * len(cells) + _CELL * sum(cells)) // 10
             if (
                 self._work + work > self.most_work
-                or cells > limits.CELLS / 4
+                or sum(cells) > limits.CELLS
                 or (self._ticks > _PATIENCE and self.solution.is_far(self.reward))
             ):
                 advice = "Ask for a nearer value, or for fewer points."
@@ -126,15 +127,16 @@ class SteppedTable(Table):
         box, lost = transient.visits(arrived, share / 100).trimmed(share)
         lost += share * bool(transient.free and transient.free.has_series)
         if box:
-            ends, later = transient.step(box)
+            ends = transient.ends(box)
             ends = ends[:, :-1].sum(1) if self.outcome is None else ends[:, self.outcome]
             ends, low = ends[max(-clock, 0) :], max(clock, 0)
             ended = np.pad(ended, (0, max(low + len(ends) - len(ended), 0)))
             ended[low : low + len(ends)] += ends
-            pending |= {clock + d: each.plus(pending.get(clock + d)) for d, each in later.items()}
+            for lag, later in transient.onward(box):
+                pending[clock + lag] = later.plus(pending.get(clock + lag))
         totals = (tick + transient.least(each) for tick, each in pending.items())
         known = max(min(totals, default=len(ended)), 0)
-        every = self.reward.unit // transient.unit
+        every = self.reward.unit // transient.clock.unit
         head = np.pad(ended, (0, max(known - len(ended), 0)))[:known:every] / self._chance
         # Nothing changes until here, so an interrupt leaves what is known intact.
         self._pending, self._ended, self._ticks = pending, ended, self._ticks + 1
@@ -161,21 +163,20 @@ def timeline(
         weights = mass.sum(1) if outcome is None else mass.ravel()
         return np.asarray(inside.reshape(len(values), -1) @ weights)
 
-    transient = Transient(solution, Reward.of(np.ones_like(solution.moves.source)))
-    box: Box | None = transient.opening
-    chance, going, work = 1.0, float(means(transient.opening, finishes[None])[0]), 0.0
     reached: list[float] = []
     ended: Floats = np.zeros((steps, len(solution.ends)))
-    shares = []
+    shares, transient = [], _by_steps(solution)
+    box: Box | None = transient.opening
+    chance, going, work = 1.0, float(means(transient.opening, finishes[None])[0]), 0.0
     while box and going and len(reached) < steps:
         if (work := work + _TICK + _CELL * box.mass.size) > limits.WORK:
             raise limits.TooLargeError("multiplications", limits.WORK, "Ask for fewer steps.")
         # The mass is rescaled at each step, so that shares stay accurate however rare the step is.
         box = box._replace(mass=box.mass / going)
         shares.append([means(box, table) for table in tables])
-        ends, later = transient.step(box)
-        box, ended[len(reached)] = later.get(1), chance * ends.sum(0) * solution.exits(outcome)
+        ended[len(reached)] = chance * transient.ends(box).sum(0) * solution.exits(outcome)
         reached.append(chance)
+        box = dict(transient.onward(box)).get(1)
         going = float(means(box, finishes[None])[0]) if box else 0.0
         box, chance = box and box.trimmed(going * FINE / steps / 10)[0], min(chance * going, 1.0)
     by_sorting = list(map(np.array, zip(*shares, strict=True)))
@@ -184,11 +185,15 @@ def timeline(
 
 def is_over_by(solution: Factored, steps: int) -> bool:
     """Whether all but a negligible share of the runs end within so many steps."""
-    transient, work = Transient(solution, Reward.of(np.ones_like(solution.moves.source))), 0
+    transient, work = _by_steps(solution), 0
     box: Box | None = transient.opening
     for _ in range(steps):
         if not box or (work := work + _CELL * box.mass.size) > limits.WORK:
             break
-        box = transient.step(box)[1].get(1)
+        box = dict(transient.onward(box)).get(1)
         box = box and box.trimmed(solution.negligible / steps / 10)[0]
     return not box
+
+
+def _by_steps(solution: Factored) -> Transient:
+    return Transient(solution, Reward.of(np.ones_like(solution.moves.source)))

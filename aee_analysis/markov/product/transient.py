@@ -9,173 +9,120 @@ total less that load. It then advances only by what the gauge gives back, so tha
 not recover takes a single tick.
 """
 
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import coo_array
 
-from .. import limits
-from ..arrays import Floats, Ints, joined, offsets, quick, ranges, sums
+from ..arrays import Floats, Ints, offsets, quick, ranges, sums
 from ..linalg.kronecker import TRICKLE, Sense, along
 from ..model.gauge import Gauge
 from ..model.reward import Reward
 from .box import Box
+from .clock import Clock
 from .factored import ENDLESS, Factored
 from .operator import Operator
-
-
-class _Falls(NamedTuple):
-    """Each way that a term's dice can fall for the reward's gauge, in order of load."""
-
-    load: Ints
-    term: Ints
-    after: Ints
-    total: Ints
-    """Past the clock."""
-    chance: Floats
 
 
 class Transient:
     """Takes the runs at one tick of the clock on to later ticks, or to their ends."""
 
     def __init__(self, solution: Factored, reward: Reward) -> None:
-        gauges, self._solution, self._reward = list(solution.gauges), solution, reward
+        gauges, none = list(solution.gauges), Reward.of(0 * reward.kind)
         if not (fed := [gauge for gauge in gauges if reward in gauge.gains]):
-            gauges.append(Gauge.fed_by(1, Reward.of(0 * reward.kind)))
-        self._own = gauges.index(fed[0] if fed else gauges[-1])
-        self._gauge, self._is_fed = gauges[self._own], bool(fed)
-        self._operator = Operator(solution.chain, gauges, reward.kind)
-        self._first = offsets(self._operator.edges[0], solution.chain.size)
-        self._shear = int(self._gauge.gains == (reward,))
-        self.unit = 1 if self._shear else reward.unit
-        """Of the clock, and of totals."""
-        self.start = -self._shear * self._gauge.start
-        """The clock before the first step."""
+            gauges.append(Gauge.fed_by(1, none))
+        self._solution, self._own = solution, gauges.index(fed[0] if fed else gauges[-1])
+        self._operator = operator = Operator(solution.chain, gauges, reward.kind)
+        self._first = offsets(operator.edges[0], solution.chain.size)
+        self.clock = Clock(gauge := gauges[self._own], reward, operator.sample)
+        self._kernels = {axis: each[..., :-1] for axis, each in enumerate(operator.kernels)}
+        del self._kernels[self._own]
+        if fed and not self.clock.shear:  # the gauge's other gains come first, as a step apart
+            others = replace(gauge.without(reward), size=self.clock.size, relief=none, decay=none)
+            self._kernels[self._own] = operator.kernel(others)[:, : gauge.size]
         corner = tuple(gauge.start for gauge in gauges)
         self.opening = Box(np.zeros(1, np.intp), corner, np.ones((1,) * (len(gauges) + 1)))
-        self._from = lru_cache(8)(self._from_loads)
+        self.start = -self.least(self.opening)
+        """The clock before the first step."""
 
     def least(self, box: Box) -> int:
         """The least total in a box, past its clock."""
-        return self._shear * box.corner[self._own]
-
-    @cached_property
-    def _falls(self) -> _Falls:
-        gauge, found, count = self._gauge, [], 0
-        for term, move in enumerate(self._operator.sample):
-            least, chances = gauge.decay.density(move)
-            decays = least + np.arange(len(chances)), chances
-            paid = self._reward.amounts, self._reward.chances[self._reward.kind[move]]
-            draws = [
-                (x[p > 0], p[p > 0])
-                for x, p in (paid, gauge.without(self._reward).net(move), decays)
-            ]
-            shape = gauge.size, *(len(amounts) for amounts, _ in draws)
-            if (count := count + np.prod(shape, dtype=float)) > limits.MOVES:
-                raise limits.TooLargeError("moves", limits.MOVES, "Use fewer points or dice.")
-            load, *falls = np.indices(shape).reshape(len(shape), -1)
-            (paid, net, decay), shares = zip(
-                *((x[i], p[i]) for (x, p), i in zip(draws, falls, strict=True)), strict=True
-            )
-            after = gauge.advance(load, net + paid * self._is_fed, decay)
-            total = self._shear * load + paid // self.unit
-            found.append((load, 0 * load + term, after, total, np.prod(shares, 0)))
-        columns = joined(found)
-        order = columns[0].argsort(kind="stable")
-        return _Falls(*(each[order] for each in columns))
-
-    @cached_property
-    def _lags(self) -> Ints:
-        """How far each fall advances the clock, or -1 if it fills the gauge."""
-        falls = self._falls
-        return np.where(falls.after < self._gauge.size, falls.total - self._shear * falls.after, -1)
+        return self.clock.shear * box.corner[self._own]
 
     @cached_property
     def free(self) -> Operator | None:
         """A[0], on only the loads that have such a move."""
-        load, term, after, _, chance = self._falls
-        if not (is_free := self._lags == 0).any():
+        kernel, gains = self.clock.free(), self._kernels.get(self._own)
+        kernel = kernel[:, : kernel.shape[2] - 1] if gains is None else gains @ kernel
+        if not len(loads := np.argwhere(kernel[..., :-1].any(0))):
             return None
-        size = int(max(load[is_free].max(), after[is_free].max())) + 1
-        kernel, low = np.zeros((self._operator.terms, size, size + 1)), load < size
-        np.add.at(kernel, (term[low], load[low], np.where(is_free, after, size)[low]), chance[low])
-        return self._operator.but(self._own, kernel)
+        size = loads.max() + 1
+        leaving = kernel[:, :size, size:].sum(-1, keepdims=True)
+        return self._operator.but(self._own, np.concatenate([kernel[:, :size, :size], leaving], -1))
 
     def visits(self, box: Box, negligible: float) -> Box:
         """x[c], from the runs that arrive at the tick c."""
-        if not self.free or box.corner[self._own] >= self.free.shape[self._own + 1]:
+        axis = self._own + 1
+        if not self.free or (low := self.free.shape[axis] - box.corner[self._own]) <= 0:
             return box
-        arrived = np.zeros(self.free.shape)
-        low = self.free.shape[self._own + 1] - box.corner[self._own]
-        arrived[box.states, *box.window] = np.split(box.mass, [low], self._own + 1)[0]
-        rest = box.mass.copy()
-        rest.swapaxes(0, self._own + 1)[:low] = 0
+        arrived, rest = np.zeros(self.free.shape), box.mass.copy()
+        arrived[box.place] = np.split(box.mass, [low], axis)[0]
+        rest.swapaxes(0, axis)[:low] = 0
         visits = Box.of(self.free.solve(arrived, Sense(False, negligible))).trimmed(0)[0]
         return box._replace(mass=rest).plus(visits)
 
-    def _from_loads(self, low: int, high: int) -> tuple[Any, Any, list[tuple[int, int, slice]]]:
-        """Two matrices, with a column for each of these loads and each term.
+    def ends(self, box: Box) -> Floats:
+        """From x[c], the chance of each exit (across) with each total past c."""
+        own, fates = self._own, self._solution.fates[box.states]
+        flows, (loads, gains) = self._operator.flows(box, own), self._reach(box, own)
+        if gains is not None:
+            flows = np.einsum("flte,tlm->fmte", flows, gains, optimize=True)
+        ends = self.clock.on(loads).ending @ flows.reshape(-1, flows.shape[-1])
+        for fate, mass in zip(fates[fates >= 0], box.mass[fates >= 0], strict=True):
+            stays = np.moveaxis(mass, own, 0).reshape(mass.shape[own], -1).sum(1)
+            totals = self.least(box) + self.clock.shear * np.arange(len(stays))
+            ends[:, fate] += sums(totals, stays * (stays > ENDLESS) * TRICKLE, len(ends))
+        return np.asarray(ends)
 
-        The first gives each total, and has its columns again for a gauge that fills. The second
-        gives each load after: the list has each lag, its least load, and its rows.
-        """
-        rows = slice(*self._falls.load.searchsorted([low, high]))
-        load, term, after, total, chance = _Falls._make(each[rows] for each in self._falls)
-        lag, width = self._lags[rows], (high - low) * self._operator.terms
-        column = (load - low) * self._operator.terms + term
-        ends = csc_array(
-            (chance, (total, column + width * (lag < 0))), (total.max() + 1, 2 * width)
-        )
-        pieces, row, count = [], np.zeros_like(lag), 0
-        for each in np.unique(lag[lag > 0]).tolist():
-            loads = after[own := lag == each]
-            row[own] = count + loads - loads.min()
-            pieces.append((each, int(loads.min()), slice(count, count := int(row.max()) + 1)))
-        on = lag > 0
-        return ends, quick(csc_array((chance[on], (row[on], column[on])), (count, width))), pieces
-
-    def step(self, box: Box) -> tuple[Floats, dict[int, Box]]:
-        """From x[c]: each outcome (across) with each total past c, and x[c] A[d] for each d > 0."""
-        operator, own, size = self._operator, self._own, self._solution.chain.size
-        loads = box.window[own]
-        ending, onward, pieces = self._from(loads.start, loads.stop)
-        flows = operator.flows(box, own)
-        ends = ending @ flows.reshape(-1, flows.shape[-1])
-        for place in np.flatnonzero(self._solution.fates[box.states] >= 0):
-            stays = np.moveaxis(box.mass[place], own, 0).reshape(box.mass.shape[own + 1], -1).sum(1)
-            totals = self._shear * np.arange(loads.start, loads.stop)
-            stuck = sums(totals, stays * (stays > ENDLESS) * TRICKLE, len(ends))
-            ends[:, self._solution.fates[box.states[place]]] += stuck
-
-        count = np.diff(self._first)[box.states]
-        edge, source = ranges(self._first[box.states], count), np.arange(len(count)).repeat(count)
-        on = operator.edges[1][edge] < size
-        _, target, term, chance = (each[edge[on]] for each in operator.edges)
-        states, row = np.unique(target, return_inverse=True)
-        if not (pieces and len(states)):
-            return ends, {}
-        moves = np.zeros((operator.terms, len(states), len(count)))
-        np.add.at(moves, (term, row, source[on]), chance)
-        mass = moves.reshape(-1, len(count)) @ box.mass.reshape(len(count), -1)
-        mass, corner = (
-            mass.reshape(operator.terms, len(states), *box.mass.shape[1:]),
-            list(box.corner),
-        )
-        for axis, kernel in enumerate(operator.kernels):
-            if axis != own:
-                kernel = kernel[:, box.window[axis], :-1]
-                if not len(reached := np.flatnonzero(kernel.any((0, 1)))):
-                    return ends, {}
-                corner[axis] = int(reached[0])
-                mass = along(mass, kernel[..., reached[0] : reached[-1] + 1], axis + 1)
+    def onward(self, box: Box) -> Iterator[tuple[int, Box]]:
+        """From x[c], each d above 0 and x[c] A[d]."""
+        own, (states, moves) = self._own, self._moves(box.states)
+        reach = [self._reach(box, axis) for axis in range(len(box.corner))]
+        if not (len(states) and all(loads for loads, _ in reach)):
+            return
+        if not (part := self.clock.on(reach[own][0])).lags:
+            return
+        mass = moves @ box.mass.reshape(len(box.states), -1)
+        mass = mass.reshape(-1, len(states), *box.mass.shape[1:])
+        for axis, (_, kernel) in enumerate(reach, 1):
+            mass = mass if kernel is None else along(mass, kernel, axis)
         mass = np.moveaxis(mass, own + 2, 0)
-        mass = (onward @ mass.reshape(onward.shape[1], -1)).reshape(-1, *mass.shape[2:])
-        return ends, {
-            lag: Box(
-                states,
-                (*corner[:own], low, *corner[own + 1 :]),
-                np.moveaxis(mass[rows], 0, own + 1),
-            )
-            for lag, low, rows in pieces
-        }
+        mass = (part.onward @ mass.reshape(part.onward.shape[1], -1)).reshape(-1, *mass.shape[2:])
+        corner = [loads.start for loads, _ in reach]
+        for lag, corner[own], rows in part.lags:
+            yield lag, Box(states, tuple(corner), np.moveaxis(mass[rows], 0, own + 1))
+
+    def _reach(self, box: Box, axis: int) -> tuple[range, Floats | None]:
+        """The loads that one gauge's W leads to from a box, and that part of W, if it has one."""
+        window = box.window[axis]
+        if axis not in self._kernels:
+            return range(window.start, window.stop), None
+        kernel = self._kernels[axis][:, window]
+        loads = np.flatnonzero(kernel.any((0, 1)))
+        low, high = loads.min(initial=kernel.shape[2]), loads.max(initial=0) + 1
+        return range(low, high), kernel[..., low:high]
+
+    def _moves(self, states: Ints) -> tuple[Ints, Any]:
+        """The states that these lead to, and each term's D: (terms times those, these)."""
+        operator, count = self._operator, np.diff(self._first)[states]
+        edge, source = ranges(self._first[states], count), np.arange(len(count)).repeat(count)
+        on = operator.edges[1][edge] < operator.chain.size
+        _, target, term, chance = (each[edge[on]] for each in operator.edges)
+        targets, row = np.unique(target, return_inverse=True)
+        cells = term * len(targets) + row, source[on]
+        return targets, quick(
+            coo_array((chance, cells), (operator.terms * len(targets), len(states)))
+        )

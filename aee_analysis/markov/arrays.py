@@ -42,7 +42,7 @@ def joined(parts: Sequence[Sequence[Array]]) -> Sequence[Array]:
 
 def quick(matrix: Any) -> Any:
     """The form of a sparse matrix that multiplies faster: a small or full one is best dense."""
-    return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 8 * matrix.nnz else matrix.tocsr()
+    return matrix.toarray() if math.prod(matrix.shape) < 15_000 + 4 * matrix.nnz else matrix.tocsr()
 
 
 def groups(*columns: Array) -> tuple[Ints, Ints]:

@@ -247,3 +247,11 @@ def test_the_page_shows_each_control_once():
     assert {name: shown.count(each.widget) for name, each in page.controls.items()} == (
         dict.fromkeys(page.controls, 1)
     )
+
+
+def test_curves_stop_where_more_points_no_longer_help():
+    victim = aee.Victim({"HP": 300, "CON": 2})
+    venom = aee.Poison(6, 4, harm={"HP": [0, 1], "CON": [0, 0, 1]}, victim=victim)
+    found = aee.curves(venom).by_points
+    assert max(found) == 600
+    assert found[600] == pytest.approx(found[300])

@@ -1,7 +1,6 @@
 """What each move does to one gauge and, with the same dice, to the clock of a total."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,15 +13,13 @@ from ..model.gauge import Gauge
 from ..model.reward import Reward
 
 
-class Part(NamedTuple):
-    """Two matrices, with a column for each of some loads and each term."""
+class Onward(NamedTuple):
+    """The falls that advance the clock."""
 
-    ending: Any
-    """To each total past the clock. The columns come again, for the falls that fill the gauge."""
-    onward: Any
-    """To each lag and load."""
+    matrix: Any
+    """From each load and term (across) to each lag and load (down)."""
     lags: list[tuple[int, int, slice]]
-    """Each lag above 0, its least load, and its rows of ``onward``."""
+    """Each lag, its least load, and its rows."""
 
 
 class Clock:
@@ -52,8 +49,8 @@ class Clock:
         columns = joined(found)
         order = columns[0].argsort(kind="stable")
         self._falls: list[Array] = [each[order] for each in columns]
-        self.on: Callable[[range], Part] = lru_cache(8)(self._part)
-        """The falls from some loads. A box seldom changes its loads from one tick to the next."""
+        # A box seldom changes its loads from one tick to the next.
+        self.ending, self.onward = lru_cache(8)(self._ending), lru_cache(8)(self._onward)
 
     def free(self) -> Floats:
         """The falls that leave the clock as it is, as a W in which all the others fill it."""
@@ -62,13 +59,21 @@ class Clock:
         np.add.at(kernel, (term, load, np.where(lag == 0, after, full)), chance)
         return kernel
 
-    def _part(self, loads: range) -> Part:
+    def _from(self, loads: range) -> list[Array]:
         low, high = self._falls[0].searchsorted([loads.start, loads.stop])
-        load, term, after, total, lag, chance = (each[low:high] for each in self._falls)
-        column, width = (load - loads.start) * self._terms + term, len(loads) * self._terms
-        cells = total, column + width * (lag < 0)
-        ending: Any = coo_array((chance, cells), (int(total.max()) + 1, 2 * width))
-        after, lag, column, chance = (each[lag > 0] for each in (after, lag, column, chance))
+        return [self._falls[0][low:high] - loads.start, *(x[low:high] for x in self._falls[1:])]
+
+    def _ending(self, loads: range) -> Any:
+        """From each load and term (across), and again for a gauge that fills, to each total."""
+        load, term, _, total, lag, chance = self._from(loads)
+        column = ((lag < 0) * len(loads) + load) * self._terms + term
+        return coo_array((chance, (total, column)), (total.max() + 1, 2 * len(loads) * self._terms))
+
+    def _onward(self, loads: range, terms: tuple[int, ...]) -> Onward:
+        load, term, after, _, lag, chance = self._from(loads)
+        kept = (lag > 0) & np.isin(term, terms)
+        column, width = load * len(terms) + np.searchsorted(terms, term), len(loads) * len(terms)
+        after, lag, column, chance = (each[kept] for each in (after, lag, column, chance))
         lags, group = np.unique(lag, return_inverse=True)
         least, most = np.full(len(lags), self.size), np.zeros(len(lags), np.intp)
         np.minimum.at(least, group, after)
@@ -77,4 +82,4 @@ class Clock:
         cells = ends[group] + after - least[group], column
         onward = quick(coo_array((chance, cells), (int(ends[-1]), width)))
         rows = map(slice, ends, ends[1:])
-        return Part(ending, onward, list(zip(lags.tolist(), least.tolist(), rows, strict=True)))
+        return Onward(onward, list(zip(lags.tolist(), least.tolist(), rows, strict=True)))

@@ -178,7 +178,8 @@ def timeline(
         reached.append(chance)
         box = dict(transient.onward(box)).get(1)
         going = float(means(box, finishes[None])[0]) if box else 0.0
-        box, chance = box and box.trimmed(going * FINE / steps / 10)[0], min(chance * going, 1.0)
+        scale = going if sortings else 1 / chance  # with no shares, a rare step hardly matters
+        box, chance = box and box.trimmed(scale * FINE / steps / 10)[0], min(chance * going, 1.0)
     by_sorting = list(map(np.array, zip(*shares, strict=True)))
     return Timeline(np.array(reached), ended[: len(reached), :-1], by_sorting)
 

@@ -80,7 +80,7 @@ class Transient:
         flows, (loads, gains) = self._operator.flows(box, own), self._reach(box, own)
         if gains is not None:
             flows = np.einsum("flte,tlm->fmte", flows, gains, optimize=True)
-        ends = self.clock.on(loads).ending @ flows.reshape(-1, flows.shape[-1])
+        ends = self.clock.ending(loads) @ flows.reshape(-1, flows.shape[-1])
         for fate, mass in zip(fates[fates >= 0], box.mass[fates >= 0], strict=True):
             stays = np.moveaxis(mass, own, 0).reshape(mass.shape[own], -1).sum(1)
             totals = self.least(box) + self.clock.shear * np.arange(len(stays))
@@ -89,18 +89,18 @@ class Transient:
 
     def onward(self, box: Box) -> Iterator[tuple[int, Box]]:
         """From x[c], each d above 0 and x[c] A[d]."""
-        own, (states, moves) = self._own, self._moves(box.states)
+        own, (terms, states, moves) = self._own, self._moves(box.states)
         reach = [self._reach(box, axis) for axis in range(len(box.corner))]
         if not (len(states) and all(loads for loads, _ in reach)):
             return
-        if not (part := self.clock.on(reach[own][0])).lags:
+        if not (part := self.clock.onward(reach[own][0], tuple(terms))).lags:
             return
         mass = moves @ box.mass.reshape(len(box.states), -1)
         mass = mass.reshape(-1, len(states), *box.mass.shape[1:])
         for axis, (_, kernel) in enumerate(reach, 1):
-            mass = mass if kernel is None else along(mass, kernel, axis)
+            mass = mass if kernel is None else along(mass, kernel[terms], axis)
         mass = np.moveaxis(mass, own + 2, 0)
-        mass = (part.onward @ mass.reshape(part.onward.shape[1], -1)).reshape(-1, *mass.shape[2:])
+        mass = (part.matrix @ mass.reshape(part.matrix.shape[1], -1)).reshape(-1, *mass.shape[2:])
         corner = [loads.start for loads, _ in reach]
         for lag, corner[own], rows in part.lags:
             yield lag, Box(states, tuple(corner), np.moveaxis(mass[rows], 0, own + 1))
@@ -115,14 +115,16 @@ class Transient:
         low, high = loads.min(initial=kernel.shape[2]), loads.max(initial=0) + 1
         return range(low, high), kernel[..., low:high]
 
-    def _moves(self, states: Ints) -> tuple[Ints, Any]:
-        """The states that these lead to, and each term's D: (terms times those, these)."""
+    def _moves(self, states: Ints) -> tuple[Ints, Ints, Any]:
+        """The terms and targets of some states, and their Ds: (terms times targets, states)."""
         operator, count = self._operator, np.diff(self._first)[states]
         edge, source = ranges(self._first[states], count), np.arange(len(count)).repeat(count)
         on = operator.edges[1][edge] < operator.chain.size
         _, target, term, chance = (each[edge[on]] for each in operator.edges)
         targets, row = np.unique(target, return_inverse=True)
-        cells = term * len(targets) + row, source[on]
-        return targets, quick(
-            coo_array((chance, cells), (operator.terms * len(targets), len(states)))
+        terms, term = np.unique(term, return_inverse=True)
+        cells, shape = (
+            (term * len(targets) + row, source[on]),
+            (len(terms) * len(targets), len(states)),
         )
+        return terms, targets, quick(coo_array((chance, cells), shape))

@@ -69,9 +69,10 @@ class Designs(Sequence[Poison]):
                 if self.impossible
                 else "The search found no poison"
             )
+            effort = "" if self.impossible else ", or more effort,"
             return (
                 f"{none} {within}. {self.remark} These are the nearest that it found. "
-                "Other numbers of dice, or more options, may do better."
+                f"Other numbers of dice or other options{effort} may do better."
             )
         count = sum(miss <= 1 for miss in self.misses)
         subject = "The first is" if count == 1 else f"The first {count} are"

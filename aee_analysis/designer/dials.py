@@ -31,7 +31,7 @@ class Dial:
         self.wish, levels, victim = wish, rules.levels, brief.victim
         self.is_new = not any(map(any, levels.values()))
         size = min(brief.top, rules.n) + 1
-        self._levels = {
+        self._levels: dict[str, list[int | str]] = {
             name: [0] * size if self.is_new else own
             for name, own in in_full(rules).items()
             if wish.is_served_by(name, brief.pool_of(name), brief.killers)
@@ -46,8 +46,7 @@ class Dial:
         types, own = [name for name, _ in self._knobs], [levels.amount(*x) for x in self._knobs]
         pools = [brief.pool_of(name) for name in types]
         self.is_deadly = any(pool in brief.killers for pool in pools)
-        self.decides_course = self.is_deadly or not own
-        """Whether its figure is settled with the course: if it has no knobs, T is all there is."""
+        """Whether it changes the course, and so every other dial's figure."""
         means = [max(float(each.mean), 0.1) for each in own]
         self.shape = np.array([brief.ratio**k for _, k in self._knobs] if self.is_new else means)
         self._amounts = [amounts_for(each, brief.dice) for each in own]
@@ -74,7 +73,9 @@ class Dial:
 
     def levels(self, setting: Setting) -> dict[str, list[int | str]]:
         """Its types' levels at a setting."""
-        levels = {name: [*own] for name, own in self._levels.items()}
+        # A level that no roll can reach would be out of step with those that have changed.
+        reach = None if setting == tuple(self.shape) else self._by_k.shape[1]
+        levels = {name: own[:reach] for name, own in self._levels.items()}
         for (name, k), amounts, mean in zip(self._knobs, self._amounts, setting, strict=True):
             levels[name][k] = amounts.written(mean)
         return levels

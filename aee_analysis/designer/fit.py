@@ -33,6 +33,7 @@ class Fit:
 
     def __init__(self, bench: Bench, rules: Poison, targets: range, orderly: bool = False) -> None:
         self._bench, self._rules, self._targets, self._orderly = bench, rules, targets, orderly
+        self._wishes = [*dict.fromkeys([bench.brief.length, *bench.brief.wishes])]
         self.trials: list[Trial] = []
 
     @property
@@ -66,12 +67,14 @@ class Fit:
                 sure &= self.tune(trial, slack, tries)
                 if slack < math.inf:
                     break
-            elif deadly:
+            elif deadly and trial.rolls < math.inf:
                 self._retry(trial, deadly, slack, tries)
         return False
 
     def tune(self, trial: Trial, slack: float, tries: int) -> bool:
         """At a trial's T, scale the harm until each wish is met. True if one surely cannot be."""
+        if trial.rolls == math.inf:
+            return True
         for _ in range(tries):
             if _is_stale([x.miss for x in self._peers(None, trial, trial.t)], tries):
                 break
@@ -80,7 +83,9 @@ class Fit:
             # The other figures will move until the deadly dials have settled.
             better = self._retry(trial, deadly, slack, tries)
             if not (better := better or self._retry(trial, harmless, slack, tries)):
-                return any(self._every(each, slack, trial) is not None for each in harmless)
+                peers = self._peers(None, trial, trial.t)
+                stuck = [x for x in harmless if all(x.wish in each.failed for each in peers)]
+                return any(self._every(each, slack, trial) is not None for each in stuck)
             trial = better
         return False
 
@@ -95,7 +100,7 @@ class Fit:
             if turn and (turn.left < 1 or every is not None):
                 settings[dial] = turn.setting
         is_new = all((x.t, x.settings) != (trial.t, settings) for x in self.trials)
-        return self._try(trial.t, settings) if is_new and trial.rolls < math.inf else None
+        return self._try(trial.t, settings) if is_new else None
 
     def _turn(
         self,
@@ -139,12 +144,10 @@ class Fit:
 
     @cached_property
     def _dials(self) -> list[Dial]:
-        """The lead first. If no levels decide the course, it is a dial that has none."""
+        """The lead first. The length's has no levels, and leads only if none can kill."""
         brief = self._bench.brief
-        dials = [Dial(brief, x, self._rules) for x in brief.wishes if x is not brief.length]
-        if not any(each.decides_course for each in dials):
-            dials.append(Dial(brief, brief.length, self._rules))
-        return sorted(dials, key=lambda each: not each.decides_course)
+        dials = [Dial(brief, wish, self._rules) for wish in self._wishes]
+        return sorted(dials, key=lambda each: not each.is_deadly)
 
     @cached_property
     def _start(self) -> Trial:
@@ -153,9 +156,7 @@ class Fit:
     def _try(self, t: int, settings: Settings) -> Trial:
         bench, rules, before = self._bench, self._rules, self._bench.work
         course = bench.solve(poison_with(rules, t, settings))
-        figures = {
-            x: x.of(course) for x in dict.fromkeys([bench.brief.length, *bench.brief.wishes])
-        }
+        figures = {wish: wish.of(course) for wish in self._wishes}
         rolls = figures[bench.brief.length]
         shares = course.k_means / rolls if rolls < math.inf else k_chances(rules)
         dead, work = course.chances["dead"], bench.work - before

@@ -64,7 +64,7 @@ class Trial:
     @cached_property
     def lead_miss(self) -> float:
         """The worst in what harmless levels cannot mend."""
-        harmless = [dial.wish for dial in self.settings if not dial.decides_course]
+        harmless = [dial.wish for dial in self.settings if dial.shape.size and not dial.is_deadly]
         return max(miss for wish, miss in self.misses.items() if wish not in harmless)
 
     @cached_property

@@ -19,8 +19,6 @@ _DESIGNERS = "ratio", "top", "dice", "progress"
 _WORK = 1_200
 _OTHER_DICE = 8, 4, 10, 12
 """Failure has no levels to tune, so the usual die may have no rules that come near enough."""
-_STEEP = 0, "1d4", "2d6", "4d6"
-"""The designer tunes the nearest poison if that is not near enough, and then levels like these."""
 
 
 def convert(
@@ -67,12 +65,8 @@ def convert(
     if not found:  # it kills by other means than harm, so the designer chooses the levels
         inputs |= {"victim": brief.victim, "count": count, "effort": effort}
         found += design(brief.rolls, **searching | inputs).courses
-    for levels in (None, _STEEP) if original.harm else ():
-        if brief.miss_of(best := min(found, key=brief.miss_of)) > 1:
-            like = best.poison.but(
-                **{"harm": dict.fromkeys(original.harm, levels)} if levels else {}
-            )
-            found += design(
-                brief.rolls, like=like, effort=max(effort / 10, 0.1), **searching
-            ).courses
+    if original.harm and brief.miss_of(best := min(found, key=brief.miss_of)) > 1:
+        found += design(
+            brief.rolls, like=best.poison, effort=max(effort / 2, 0.1), **searching
+        ).courses
     return Conversions(original, found, count)

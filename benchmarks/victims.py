@@ -32,7 +32,7 @@ def waits():
         deaths.append(time.process_time() - start)
         table = report(course).split("\n\n")[1]
         reports.append(time.process_time() - start)
-        bounded += any(word in table for word in ("over", "about", "not found"))
+        bounded += any(word in table for word in ("over", "too slow"))
     rows = [
         [name, *map(duration, np.quantile(times, [0.5, 0.95, 0.99, 1]))]
         for name, times in (("the chance of death", deaths), ("all of `aee analyse`", reports))

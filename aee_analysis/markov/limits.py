@@ -47,6 +47,9 @@ CELLS = 20_000_000
 WORK = 2e10
 """Multiplications spent on one distribution."""
 
+BRIEF = 8e9
+"""The same, or about four seconds, for a victim's figure that a sentence waits for."""
+
 _INNER = re.compile(
     "moves|transitions|multiplications|bits|digits|levels|cases|units of work|ways for one step|"
     "combinations|(possible )?states(?! in a (picture|formula))|steps in"

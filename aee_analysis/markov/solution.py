@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
+from . import limits
 from .absorption import Absorption
 from .arrays import Floats, Ints
 from .distributions.accumulation import Accumulation, SmoothedAccumulation
@@ -13,6 +14,7 @@ from .distributions.table import Table
 from .distributions.timeline import Sorting, Timeline, timeline
 from .model.ladder import Ladder
 from .model.reward import Reward
+from .qbd.first_passage import walk_work
 from .truncation import NEGLIGIBLE, solve
 
 if TYPE_CHECKING:
@@ -48,8 +50,8 @@ class Solution(Protocol):
     def mean(self, reward: Reward, outcome: int | None) -> float:
         """The mean of a total, without its offset. It may be ``inf``."""
 
-    def variance(self, reward: Reward, outcome: int | None) -> float:
-        """The variance of a total whose mean is finite."""
+    def variance(self, reward: Reward, outcome: int | None, brief: bool) -> float:
+        """The variance of a total whose mean is finite. A ``brief`` one is refused if slow."""
 
     def pays(self, reward: Reward, outcome: int | None) -> float:
         """The chance of collecting anything."""
@@ -103,8 +105,10 @@ class DirectSolution:
         pays = reward.means > 0
         return float(self.counts(reward.kind, len(pays), outcome)[pays] @ reward.means[pays])
 
-    def variance(self, reward: Reward, outcome: int | None) -> float:
+    def variance(self, reward: Reward, outcome: int | None, brief: bool) -> float:
         """The variance of a total whose mean is finite."""
+        if brief and (walk := self.absorption.walk) and 1.5 * walk_work(walk.size) > limits.BRIEF:
+            raise limits.TooLargeError("multiplications", limits.BRIEF, walk.moves.advice)
         return self.absorption.variance(reward, outcome)
 
     def pays(self, reward: Reward, outcome: int | None) -> float:

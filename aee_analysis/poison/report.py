@@ -36,7 +36,7 @@ def _spread(total: Distribution) -> dict[str, float | None]:
 
 def _text(figure: float | None) -> str:
     if figure is None or figure == math.inf:
-        return "not found" if figure is None else "infinite"
+        return "too slow" if figure is None else "infinite"
     return f"{figure:,.2f}".removesuffix(".00") if 0.01 <= abs(figure) < 1e12 else amount(figure)
 
 
@@ -60,7 +60,7 @@ def _quantile(total: Distribution, q: float, refined: bool) -> str:
 
 
 def _row(total: Distribution, refined: bool) -> list[str]:
-    moments = _found(lambda: total.mean), _found(lambda: total.std)
+    moments = _found(lambda: total.mean), _found(lambda: total.sketch.std)
     return [*map(_text, moments), *(_quantile(total, q, refined) for q in (0.5, 0.9))]
 
 

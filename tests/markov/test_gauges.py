@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import aee_analysis as aee
-from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError, process
+from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError, limits, process
 from aee_analysis.markov.linalg.blocks import BlockLU, fill_in
 from aee_analysis.markov.product import solution
 from aee_analysis.poison.report import report
@@ -217,3 +217,10 @@ def test_a_sketch_reaches_the_median_of_a_course_that_takes_ages():
     rolls = course(4, 8, doubling(1, 4), {"HP": 30}, 2, exhaustion=True, devastating=True).rolls
     assert rolls.mean > 1e12
     assert rolls.sketch.median == approx(rolls.mean * math.log(2), rel=0.01)
+
+
+def test_a_report_does_not_wait_for_a_slow_spread(monkeypatch):
+    found = course(3, 2, [0, 1, 2], {"HP": 9}, 1, worse=True)
+    monkeypatch.setattr(limits, "BRIEF", 1e6)
+    assert "too slow" in report(found)
+    assert found.rolls.mean < found.rolls.std < math.inf

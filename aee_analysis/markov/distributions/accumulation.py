@@ -207,8 +207,12 @@ class Accumulation(Table):
             ladder = self._ladder.starting(self._overshoot.phase, self._overshoot.level)
             yield from map(along, islice(ever_taller(ladder), _WIDENINGS))
 
+    @property
+    def _most_work(self) -> float:
+        return limits.WORK
+
     def _spend(self, work: float) -> None:
-        if self._work + work > limits.WORK:
+        if self._work + work > self._most_work:
             advice = "Ask for a nearer value, or use smaller or rounder amounts."
             raise limits.TooLargeError("multiplications", limits.WORK, advice)
         self._work += work
@@ -236,6 +240,10 @@ class SmoothedAccumulation(Accumulation):
 
     CONTOUR = Contour(width=128, points=20, angle=0.92)
     SMOOTH_FROM = 128
+
+    @property
+    def _most_work(self) -> float:
+        return limits.WORK * (0.6 if self._ladder.moves.base else 1)
 
     def _period(self) -> int | None:
         # Up to 5 ms or so of work, the exact head costs no more than a window would.

@@ -74,7 +74,8 @@ class Distribution:
         """The variance. Where the mean is infinite, so is this."""
         if self.mean == math.inf:
             return math.inf
-        return self._solution.variance(self._reward, self._outcome) / self._chance
+        brief = isinstance(self, Sketch)
+        return self._solution.variance(self._reward, self._outcome, brief) / self._chance
 
     @property
     def std(self) -> float:

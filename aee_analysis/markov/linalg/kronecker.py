@@ -60,7 +60,7 @@ def along(values: Floats, matrices: Floats, axis: int) -> Floats:
 
 def inverse(factors: Mapping[int, Factor], stay: Floats, leave: Floats) -> Solve:
     """The solver for some factors by axis. Term t has the weight ``stay[t]``, less ``leave[t]``."""
-    live = stay > 0
+    live = np.all([stay > 0, *(each.within.any((1, 2)) for each in factors.values())], 0)
     if not live.any():
         return lambda values, _: values
     rising = {axis: each for axis, each in factors.items() if _only_rises(each.within[live])}

@@ -4,7 +4,7 @@ import copy
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +17,9 @@ from ..model.reward import Reward
 from ..states import graph
 from ..states.chain import Chain
 from .box import Box
+
+_Inflow = tuple[tuple[int, ...], csr_array]
+"""Some terms, and their entries that lead into a wave: (terms x its states, all states)."""
 
 
 def least_to_fill(chain: Chain, gauge: Gauge, steps: int | None = None) -> Floats:
@@ -57,7 +60,7 @@ class Operator:
             raise limits.TooLargeError("states times points", limits.CELLS, moves.advice)
         self.kernels = [self.kernel(gauge) for gauge in gauges]
         self.edges = self.split(moves.chance)
-        self._arrivals: dict[bool, list[csr_array]] = {}
+        self._arrivals: dict[bool, list[_Inflow]] = {}
         self.outcomes = [moves.outcomes.index(gauge.outcome) for gauge in gauges]
 
     def kernel(self, gauge: Gauge, tilted: Reward | None = None, power: int = 0) -> Floats:
@@ -157,13 +160,13 @@ class Operator:
         flat = result.reshape(len(result), -1)
         if sense.backward not in self._arrivals:
             self._arrivals[sense.backward] = list(self._inflows(sense.backward))
+        kernels = lru_cache(4)(lambda terms: [each[terms, :, :-1] for each in self.kernels])
         waves = list(zip(self._waves, self._arrivals[sense.backward], strict=True))
-        for (states, blocks), inflow in reversed(waves) if sense.backward else waves:
+        for (states, blocks), (terms, inflow) in reversed(waves) if sense.backward else waves:
             result[states] = values[states]
-            if inflow.nnz:
-                moved = (inflow @ flat).reshape(self.terms, len(states), *self.shape[1:])
-                for axis, kernel in enumerate(self.kernels, 1):
-                    alive = kernel[..., :-1]
+            if terms:
+                moved = (inflow @ flat).reshape(len(terms), len(states), *self.shape[1:])
+                for axis, alive in enumerate(kernels(terms), 1):
                     moved = along(moved, alive.mT if sense.backward else alive, axis)
                 result[states] += moved.sum(0)
             for block, solve in blocks:
@@ -184,8 +187,7 @@ class Operator:
         label = graph.classes(pattern)
         return label, graph.waves(pattern, label)
 
-    def _inflows(self, backward: bool) -> Iterator[csr_array]:
-        """For each wave, the entries that lead into it: (terms x its states, all states)."""
+    def _inflows(self, backward: bool) -> Iterator[_Inflow]:
         (label, wave), size = self._classes, self.chain.size
         source, target, term, chance = (each[self.edges[1] < size] for each in self.edges)
         near, far = (source, target) if backward else (target, source)
@@ -193,13 +195,15 @@ class Operator:
         place[np.concatenate([states for states, _ in self._waves])] = ranges(
             0 * np.bincount(wave), np.bincount(wave)
         )
-        row = term * np.bincount(wave)[wave[near]] + place[near]
-        order = np.lexsort((row, wave[near]))
+        order = np.lexsort((place[near], term, wave[near]))
         order = order[label[near[order]] != label[far[order]]]
         bounds = itertools.pairwise(offsets(wave[near[order]], len(self._waves)))
         for (states, _), (low, high) in zip(self._waves, bounds, strict=True):
-            own, rows = order[low:high], self.terms * len(states)
-            yield csr_array((chance[own], far[own], offsets(row[own], rows)), (rows, size))
+            own = order[low:high]
+            terms, row = np.unique(term[own], return_inverse=True)
+            row, rows = row * len(states) + place[near[own]], len(terms) * len(states)
+            inflow = csr_array((chance[own], far[own], offsets(row, rows)), (rows, size))
+            yield tuple(terms.tolist()), inflow
 
     @cached_property
     def _waves(self) -> list[tuple[Ints, list[tuple[Ints, Solve]]]]:

@@ -139,11 +139,11 @@ class ProductSolution:
             return self.factored.mean(reward, outcome)
         return self._direct.mean(self.explicit.lifted(reward), outcome)
 
-    def variance(self, reward: Reward, outcome: int | None) -> float:
+    def variance(self, reward: Reward, outcome: int | None, brief: bool) -> float:
         """The variance of a total whose mean is finite."""
         if self.factored:
             return self.factored.variance(reward, outcome)
-        return self._direct.variance(self.explicit.lifted(reward), outcome)
+        return self._direct.variance(self.explicit.lifted(reward), outcome, brief)
 
     def pays(self, reward: Reward, outcome: int | None) -> float:
         """The chance of collecting anything."""

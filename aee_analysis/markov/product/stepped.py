@@ -25,7 +25,6 @@ ROUGH, FINE = 1e-3, 1e-12
 """The chance that a table may leave out: for a picture, and at its most exact."""
 
 _CELL, _TICK = 100, 1_000_000  # multiplications that take as long as a box's cell, and as any tick
-_BRIEF = 8e9  # multiplications, or about four seconds, for a table that a sentence waits for
 _PATIENCE = 256  # ticks that a far total is followed for: more would add next to nothing
 
 
@@ -39,7 +38,7 @@ class SteppedTable(Table):
     tolerance: float
     top: Callable[[], float]
     """Finds the largest total, which the least chance can decide."""
-    most_work: float = _BRIEF
+    most_work: float = limits.BRIEF
     coarser: "SteppedTable | None" = None
     _ended: Floats = field(init=False, default_factory=lambda: np.zeros(0))
     _lost = _work = 0.0
@@ -96,16 +95,17 @@ class SteppedTable(Table):
         sure = total < len(self.head) and (total == 0 or self.below[total - 1] + short < q)
         if sure or self.tolerance <= FINE:
             return total
-        with suppress(*[limits.TooLargeError] * (self.most_work == _BRIEF)):
+        with suppress(*[limits.TooLargeError] * (self.most_work == limits.BRIEF)):
             return self._finer.quantile(q, budget)
         return Near(total)
 
     def extend(self, budget: Budget) -> None:
         """Go on until a higher total is settled."""
         known, free = len(self.head), self._transient.free
+        solving = math.prod(free.shape) * (2 if free.has_series else 0.3) if free else 0
         while self._pending and len(self.head) == known:
             cells = [box.mass.size for box in self._pending.values()]
-            work = _TICK + _CELL * (max(cells) + (math.prod(free.shape) // 3 if free else 0))
+            work = _TICK + _CELL * (max(cells) + solving)
             work += (_TICK * len(cells) + _CELL * sum(cells)) // 10
             if (
                 self._work + work > self.most_work

@@ -5,6 +5,7 @@ falls, alarms and the like. For other amounts, analyse ``scenario.poison.but(har
 """
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -48,7 +49,9 @@ class Scenario(Summarised):
     def summary(self) -> Summary:
         """The dice, how long, how bad and how it ends."""
         told = self.course.summary()
-        return replace(told, lines=(("The dice", self.working), *told.lines))
+        # Its kinds of harm are plural nouns, such as falls.
+        lines = [(head, re.sub(r"(?<=[:+] 1 )(\w+)s\b", r"\1", line)) for head, line in told.lines]
+        return replace(told, lines=(("The dice", self.working), *lines))
 
 
 def weather(party: int = 4, channel: int = 0) -> Scenario:

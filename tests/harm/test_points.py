@@ -9,7 +9,7 @@ import pytest
 import aee_analysis as aee
 from aee_analysis.harm.points import drained_by, points_left, time_to_regain
 
-from . import oracle
+from .. import oracle
 
 HARM = {"BODY": [0, 1, "1d2", 4], "STUN": [1, 2, "1d3", 7]}
 POOLS = {"BODY": 5, "STUN": 5}

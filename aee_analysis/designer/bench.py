@@ -102,7 +102,8 @@ def _wound_work(course: Course) -> float:
     if not factored.operator.has_series:
         return work
     rolls, points = min(course.k_means.sum(), 200), sum(gauge.size for gauge in course.gauges)
-    return float(2 * work * rolls**0.5 + rolls * points / 45)
+    band = factored.chain.size * course.ladder.jump
+    return float(3 * work * rolls**0.5 + rolls * points / 30 + band / 30)
 
 
 def lingering_work(course: Course) -> float:

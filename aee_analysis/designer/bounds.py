@@ -40,7 +40,7 @@ class Bounds:
             inputs = {"effects": effects_in_full(like), **inputs}
             inputs = {k: x for k, x in like.changed(inputs).items() if k not in _DESIGNED}
             if brief.rolls is None:  # it has no mean length to keep
-                n, t = n or like.n, t or like.t
+                n, t = n or like.n, t or (1, like.t)
         if brief.rolls is None and (n is None or t is None):
             advice = ", such as 6, or else both N and T."
             raise InputError("Say how long it should last: give ", "rolls", advice)

@@ -90,7 +90,8 @@ class Search:
         best = {(fit, x.t): x for x, fit in reversed(tried)}
         with suppress(OutOfEffortError):
             for trial, fit in [(x, fit) for x, fit in tried if best[fit, x.t] is x][: count + 1]:
-                if trial.miss > 1 and (trial.lead_miss <= _NEAR or not bench.met):
+                is_wanted = trial.miss > 1 and (trial.lead_miss <= _NEAR or not bench.met)
+                if is_wanted and bench.work + trial.work < bench.most_work:
                     with suppress(TooLargeError):
                         fit.tune(trial, ABOUT * self._leeway, QUICK_TRIES)
 

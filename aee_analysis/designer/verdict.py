@@ -24,6 +24,7 @@ def remark(brief: Brief, chosen: Sequence[Trial], tried: Sequence[Trial]) -> str
     if len(failed := best.failed) == 1:
         # Only a trial that keeps the rest of the brief is a fair offer.
         return _nearest(failed[0], [trial for trial in tried if trial.failed == failed])
+    best, failed = chosen[0], chosen[0].failed
     subjects = _listed(wish.subject for wish in failed)
     figures = _listed(wish.words(best.figures[wish]) for wish in failed)
     return f"What fails is {subjects}: {_dice_give(best.rules.n)} {figures}."

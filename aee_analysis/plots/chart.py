@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -235,8 +235,12 @@ def round_ticks(low: float, high: float, count: int, whole: bool) -> list[float]
         slack = max(0.6, (high - low) / 50)
         low = math.floor(low + slack)
         high = max(math.ceil(high - slack), low + 1)
-    locator = MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole)
-    return [float(tick) + 0.0 for tick in locator.tick_values(low, high)]  # -0.0 becomes 0.0
+    return [float(x) + 0.0 for x in _locator(count, whole).tick_values(low, high)]  # no -0.0
+
+
+@cache
+def _locator(count: int, whole: bool) -> MaxNLocator:
+    return MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole)
 
 
 def _log_scale(label: str, low: float, high: float) -> Scale:

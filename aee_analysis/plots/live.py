@@ -108,7 +108,7 @@ class LiveSheet:
                 self._draw(artist)
         file = io.BytesIO()
         image = Image.frombuffer("RGBX", self._size, self._pixels)
-        image.save(file, "jpeg", quality=90, subsampling=0)  # a PNG takes five times as long
+        image.save(file, "jpeg", quality=90)  # a PNG takes over five times as long
         return file.getvalue()
 
     def _draw(self, artist: Artist) -> None:

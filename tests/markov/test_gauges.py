@@ -8,6 +8,7 @@ from pytest import approx
 
 import aee_analysis as aee
 from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError, limits, process
+from aee_analysis.markov.linalg import kronecker
 from aee_analysis.markov.linalg.blocks import BlockLU, fill_in
 from aee_analysis.markov.product import solution
 from aee_analysis.poison.report import report
@@ -77,6 +78,21 @@ def test_factored_and_written_out_agree(monkeypatch, rules):
         whole = course(4, 3, harm, {"HP": 9, "CON": 3, "STR": 3}, 1, ["HP", "CON"], **rules)
         assert bool(whole.solution.factored) == (not small)
         found.append(figures(whole) + figures(whole.given("dead")))
+    assert found[0] == approx(found[1], rel=1e-9, abs=1e-11)
+
+
+@pytest.mark.parametrize("rules", [{"worse": True, "balm": True}, {"reset": 2}], ids=str)
+def test_two_pools_that_recover_agree_with_the_product_written_out(monkeypatch, rules):
+    victim = aee.Victim({"HP": 14, "CON": 6}, recovery={"HP": 3, "CON": 1})
+    poison = aee.Poison(3, 4, harm={"HP": [0, "1d4", "1d6"], "CON": CON}, victim=victim, **rules)
+    steps, krylov, found = [], kronecker._Cycles._krylov, []
+    monkeypatch.setattr(kronecker._Cycles, "_krylov", lambda *x: steps.append(x) or krylov(*x))
+    for small in 0, math.inf:
+        monkeypatch.setattr(solution, "_SMALL", small)
+        whole = aee.analyse(poison)
+        totals = whole.rolls, whole.given("dead").rolls, *whole.harm.values()
+        found.append([*whole.chances.values(), *(x for d in totals for x in (d.mean, d.std))])
+    assert steps
     assert found[0] == approx(found[1], rel=1e-9, abs=1e-11)
 
 

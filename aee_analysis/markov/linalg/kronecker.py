@@ -2,26 +2,31 @@
 
 x is an array with an axis for each factor, and any others as a batch. A factor that only ever
 counts up is solved by substitution along its axis, and the last one by its LU factors. Where two
-factors have cycles, the Neumann series is summed until block LU factors would be cheaper. See
+factors have cycles, the Neumann series is summed until block LU factors would be cheaper. With
+more, those factors precondition BiCGSTAB (van der Vorst, 1992), whose residual is then checked. See
 Stewart, Introduction to the Numerical Solution of Markov Chains (1994), chapter 9.
 """
 
 import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg.lapack import dgetrf, dgetrs
+from scipy.sparse import csr_array
 
 from .. import limits
-from ..arrays import Flags, Floats
+from ..arrays import Flags, Floats, quick
 from .blocks import BlockLU, fill_in
 
 TRICKLE = 1e-280
 """Every state leaks this much more, so that a trap has a huge number of visits, but a number."""
 
+_SPARSE = 10  # dense multiplications that take as long as a sparse one
+_SLOW = 0.8  # a term's share of the last, past which Krylov's method is the quicker
+_STRIDE = 10  # terms between two looks at that share
 _CALL = 500_000  # multiplications that take as long as the least term of a series
 
 
@@ -104,13 +109,18 @@ def _acting(
 ) -> Callable[[Floats, bool], Floats]:
     """The sum over the live terms t of ``values[t]`` times that term."""
     matrices = {axis: each.within[live] for axis, each in factors.items()}
-    first = next(iter(matrices))
-    matrices[first] *= weight[live, None, None]
+    matrices[min(matrices)] *= weight[live, None, None]
+    # A chain's matrices are sparse. Side by side, they add up the terms too.
+    chain = matrices.pop(0, None)
+    sums = [] if chain is None else [quick(csr_array(np.hstack([*x]))) for x in (chain.mT, chain)]
 
     def act(values: Floats, backward: bool) -> Floats:
         for axis, each in matrices.items():
             values = along(values, each.mT if backward else each, axis)
-        return np.asarray(values.sum(0))
+        if not sums:
+            return np.asarray(values.sum(0))
+        flat = values.reshape(sums[0].shape[1], -1)
+        return np.asarray(sums[backward] @ flat).reshape(values.shape[1:])
 
     return act
 
@@ -170,44 +180,108 @@ def _gth(matrix: Floats, leak: Floats) -> Floats:
 
 
 class _Cycles:
-    """Sums the series until it has cost a share of what the factors would, then uses those."""
+    """Sums the series until it has cost a share of what the factors would, then uses those.
+
+    They are those of the first axis and the longest other. Any more axes are lumped, each at its
+    usual spread, so that the factors only precondition Krylov's method.
+    """
 
     def __init__(self, factors: Mapping[int, Factor], stay: Floats, live: Flags) -> None:
-        self._act, self._axes = _acting(factors, stay, live), tuple(factors)
-        outer, *self._inner = (each.within[live] for each in factors.values())
-        self._outer, self._touched = outer * stay[live, None, None], fill_in(outer)
-        self._cost = len(outer) * sum(each.within.shape[1] for each in factors.values())
+        self._act, within = (
+            _acting(factors, stay, live),
+            {k: x.within[live] for k, x in factors.items()},
+        )
+        first, *rest = within
+        last = max(rest, key=lambda axis: within[axis].shape[1])
+        outer, self._inner = within.pop(first) * stay[live, None, None], within.pop(last)
+        rows = min(outer[..., 0].size, _SPARSE * np.count_nonzero(outer) / outer.shape[1])
+        self._cost = rows + sum(each[..., 0].size for each in (self._inner, *within.values()))
         """Multiplications for each entry of a term."""
-        n = self._inner[0].shape[1]
+        self._spreads = {axis: _usual(each, outer.sum((1, 2))) for axis, each in within.items()}
+        for axis, spread in self._spreads.items():
+            outer = outer * (within[axis].sum(2) @ spread)[:, None, None]
+        self._outer, self._touched, self._axes = outer, fill_in(outer), (first, last)
+        n = self._inner.shape[1]
         blocks = sum(1 + len(rows) + len(columns) for rows, columns in self._touched)
         products = sum(2 + (1 + len(rows)) * len(columns) for rows, columns in self._touched)
-        fits = len(factors) == 2 and blocks * n**2 <= 2 * limits.CELLS
-        # Factors serve every later solve too, so they are worth making early.
-        self._patience = products * n**3 / 4 if fits else math.inf
+        # Factors serve every later solve too, so they are made a little before they break even.
+        self._patience = 0.75 * products * n**3 if blocks * n**2 <= 2 * limits.CELLS else math.inf
 
     @cached_property
     def _lu(self) -> BlockLU | None:
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
-            lu = BlockLU(self._outer, self._inner[0], self._touched)
-            stays = lu.solve(np.ones((len(self._touched), 1, self._inner[0].shape[1])), True)
+            lu = BlockLU(self._outer, self._inner, self._touched)
+            stays = lu.solve(np.ones((len(self._touched), 1, self._inner.shape[1])), True)
             if ((stays >= 1 - 1e-9) & (stays < 1e5)).all():  # rounding grows with the mean stay
                 return lu
         return None
 
     def solve(self, values: Floats, sense: Sense) -> Floats:
+        """``values`` is always the residual, b less what ``total`` accounts for."""
         total, size = np.zeros(values.shape), np.max if sense.backward else np.sum
         work = self._cost * values.size + _CALL
-        for _ in range(int(limits.SERIES / work)):
-            if size(values) <= sense.negligible:
-                return total + values
-            if self._patience < 0 and self._lu:
-                moved = np.moveaxis(values, self._axes, (0, -1))
-                solved = self._lu.solve(
-                    moved.reshape(len(moved), -1, moved.shape[-1]), sense.backward
-                )
-                return total + np.moveaxis(solved.reshape(moved.shape), (0, -1), self._axes)
+        left, is_hopeful, before = int(limits.SERIES / work), True, math.inf
+        while (left := left - 1) > 0:
+            if (now := size(abs(values))) <= sense.negligible:
+                return (total + values).clip(0)
+            if self._patience < 0 and not self._spreads and self._lu:
+                return total + self._by_factors(values, sense.backward)
+            if self._spreads and is_hopeful and not left % _STRIDE:
+                if now > before * _SLOW**_STRIDE and self._patience < math.inf and self._lu:
+                    step, residual, terms = self._krylov(
+                        values, sense, sense.negligible / now, left
+                    )
+                    if is_hopeful := bool(size(abs(residual)) < now / 100):
+                        total, values = total + step, residual
+                    left -= terms
+                before = now
             total += values
             values, self._patience = self._act(values[None], sense.backward), self._patience - work
         raise limits.TooLargeError(
             "multiplications in a cycle", limits.SERIES, "Use less recovery."
         )
+
+    def _by_factors(self, values: Floats, backward: bool) -> Floats:
+        assert self._lu
+        moved = np.moveaxis(values, self._axes, (0, -1))
+        solved = self._lu.solve(moved.reshape(len(moved), -1, moved.shape[-1]), backward)
+        return np.moveaxis(solved.reshape(moved.shape), (0, -1), self._axes)
+
+    def _roughly(self, values: Floats, backward: bool) -> Floats:
+        """One step of aggregation and disaggregation (Koury, McAllister and Stewart, 1984)."""
+        spread = np.ones([1] * values.ndim)
+        for axis, each in self._spreads.items():
+            spread = spread * each.reshape(-1, *[1] * (values.ndim - axis - 1))
+        into, out = (spread, 1) if backward else (1, spread)
+        lumped = (values * into).sum(tuple(self._spreads), keepdims=True)
+        return np.asarray(values + out * (self._by_factors(lumped, backward) - lumped))
+
+    def _krylov(
+        self, values: Floats, sense: Sense, share: float, most: int
+    ) -> tuple[Floats, Floats, int]:
+        """An x that leaves about this share of the values, what it leaves, and the terms spent."""
+        from scipy.sparse.linalg import LinearOperator, bicgstab
+
+        spent, scale = 0, abs(values).max()
+
+        def less_moved(x: Any) -> Any:
+            nonlocal spent
+            spent += 1
+            return x - self._act(x.reshape(1, *values.shape), sense.backward).ravel()
+
+        def roughly(x: Any) -> Any:
+            return self._roughly(x.reshape(values.shape), sense.backward).ravel()
+
+        linear: Any = partial(LinearOperator, (values.size, values.size), dtype=float)
+        rtol = np.clip(share / 100, 1e-10, 1e-4)  # rounding stalls it below that
+        with np.errstate(all="ignore"):
+            b, near = values.ravel() / scale, linear(roughly)
+            x = scale * bicgstab(linear(less_moved), b, rtol=rtol, maxiter=most // 3, M=near)[0]
+            return x.reshape(values.shape), values - less_moved(x).reshape(values.shape), spent
+
+
+def _usual(within: Floats, weight: Floats) -> Floats:
+    """The quasi-stationary distribution along an axis, were the terms drawn by these weights."""
+    roots, vectors = np.linalg.eig(np.tensordot(weight, within, 1).T)
+    spread = abs(vectors[:, roots.real.argmax()])
+    return np.asarray(spread / spread.sum())

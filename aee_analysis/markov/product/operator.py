@@ -1,10 +1,10 @@
 """One step of a chain with gauges, as a sum of Kronecker products."""
 
 import copy
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import dropwhile, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -162,7 +162,9 @@ class Operator:
             self._arrivals[sense.backward] = list(self._inflows(sense.backward))
         kernels = lru_cache(4)(lambda terms: [each[terms, :, :-1] for each in self.kernels])
         waves = list(zip(self._waves, self._arrivals[sense.backward], strict=True))
-        for (states, blocks), (terms, inflow) in reversed(waves) if sense.backward else waves:
+        waves = waves[::-1] if sense.backward else waves
+        empty = np.asarray(~values.reshape(len(values), -1).any(1))
+        for (states, blocks), (terms, inflow) in dropwhile(lambda x: empty[x[0][0]].all(), waves):
             result[states] = values[states]
             if terms:
                 moved = (inflow @ flat).reshape(len(terms), len(states), *self.shape[1:])
@@ -197,7 +199,7 @@ class Operator:
         )
         order = np.lexsort((place[near], term, wave[near]))
         order = order[label[near[order]] != label[far[order]]]
-        bounds = itertools.pairwise(offsets(wave[near[order]], len(self._waves)))
+        bounds = pairwise(offsets(wave[near[order]], len(self._waves)))
         for (states, _), (low, high) in zip(self._waves, bounds, strict=True):
             own = order[low:high]
             terms, row = np.unique(term[own], return_inverse=True)

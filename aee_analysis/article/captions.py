@@ -7,7 +7,9 @@ from typing import Any
 
 from ..harm.victim import TOUGHNESS, Victim
 from ..inputs import shown
+from ..poison.events import Event
 from ..poison.poison import BANGS, OPTIONS, READINGS, SPARES, Poison
+from ..poison.telling import read_told
 from ..tables import KINDS, captions
 
 _TITLE = re.compile(
@@ -67,7 +69,7 @@ class Caption:
         die = _die(said["Die"]) if "Die" in said else {}
         inputs = die | _options(options) | _readings(readings, die)
         if events := [line for label, line in said.items() if label.startswith("Event")]:
-            inputs["events"] = events
+            inputs["events"] = [_event(line, die) for line in events]
         if "Harm" in said:
             inputs["harm"] = _harm(said["Harm"])
         if "Victim" in said:
@@ -111,6 +113,11 @@ def _die(line: str) -> dict[str, Any]:
     if not (found := re.fullmatch(faces, line, re.I)):
         raise _unknown(line)
     return dict(zip(("die", "cure_on", "harm_on"), map(int, found.groups()), strict=True))
+
+
+def _event(line: str, die: dict[str, Any]) -> Event | str:
+    """In words, as we write it, or as it is typed after a flag."""
+    return read_told(f"{line}.", Poison(1, 1, **die).faces) or line
 
 
 def _toughness(line: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
-"""Events in plain words."""
+"""Events in plain words, and back."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,15 @@ from .events import Event
 from .faces import Faces
 
 _GUARDS = {"resists": "resists", "immune": "is immune to", "vulnerable": "is vulnerable to"}
+_NEXT_TOUGH = f" and (?=(?:has|rerolls|{'|'.join(_GUARDS.values())}) )"
+_TOLD = (
+    r"(?:(?P<name>.*), )?(?:after turn (?P<after>[^\s,:]+)|at once \(turn 0\))"
+    r"(?P<again> and every (?:turn|(?P<every>[0-9]+) turns) from then on)?"
+    r"(?:, with a chance of (?P<chance>[^\s:]+)(?: each time)?)?:"
+    r"(?: from now on the victim (?P<tough>.+?)[;.])?(?: the victim regains (?P<heal>.+?)[;.])?"
+    r"(?P<dose> another dose[;.])?"
+    r"(?: (?P<count>[0-9]+) (?:(?P<fewer>fewer)|more) \w+ \w+ needed[;.])?(?P<cure> it is cured.)?"
+)
 
 
 def when(event: Event) -> str:
@@ -41,6 +51,43 @@ def told(event: Event, faces: Faces) -> str:
     """
     start = f"{event.name.removesuffix('.')}, {when(event)}" if event.name else when(event)
     return f"{start[0].upper()}{start[1:]}: {effects_of(event, faces)}."
+
+
+def read_told(sentence: str, faces: Faces) -> Event | None:
+    """The event that `told` says so, if there is one."""
+    if not (found := re.fullmatch(_TOLD, sentence, re.I)):
+        return None
+    said: dict[str, Any] = {key: each for key, each in found.groupdict().items() if each}
+    count, tough = said.pop("count", "0"), said.pop("tough", "")
+    said |= {
+        "after": said.get("after", 0),
+        "every": int(said.get("every", 1)) if said.pop("again", "") else None,
+        "heal": _amounts(said.get("heal", "0")),
+        "sixes": int(count) * (1 if said.pop("fewer", "") else -1),
+        "toughness": dict(filter(None, map(_read_toughness, re.split(_NEXT_TOUGH, tough)))),
+        **{key: key in said for key in ("dose", "cure")},
+    }
+    event = Event.of(**said)
+    return event if told(event, faces) == sentence else None
+
+
+def _amounts(words: str) -> Any:
+    if bare := re.fullmatch(r"(\S+) (?:in each pool|of each kind of harm)", words):
+        return bare[1]
+    pairs = re.findall(r"(\S+) (.+?)(?: and (?=[0-9])|$)", words)
+    return {name: int(x) if x.isdecimal() else x for x, name in pairs} or 0
+
+
+def _read_toughness(words: str) -> tuple[str, Any] | None:
+    for key, verb in _GUARDS.items():
+        if (types := words.removeprefix(f"{verb} ")) != words:
+            return key, [] if types == "nothing" else types.split(" and ")
+    if (stopped := words.removeprefix("has armour that stops ")) != words:
+        return "armour", _amounts(stopped)
+    if found := re.match(r"(?:has (?:a|no) )?(bonus|penalty|rerolls|armour)\D*([0-9]*)", words):
+        sign = -1 if found[1] == "penalty" else 1
+        return found[1].replace("penalty", "bonus"), sign * int(found[2] or 0)
+    return None
 
 
 def _points(amounts: object, bare: str) -> str:

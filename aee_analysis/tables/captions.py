@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..harm.victim import TOUGHNESS, Victim
-from ..poison.events import line_of
 from ..poison.poison import BANGS, INPUTS, READINGS, Poison
+from ..poison.telling import told
 from .cells import INFINITE, SURE_DIGITS
 
 _SPARE = {
@@ -76,7 +76,7 @@ def rules(poison: Poison, with_harm: bool) -> tuple[str, ...]:
         lines.append(f"Harm: {'; '.join(levels)}.")
     lines += [f"Victim: {victim(poison)}."] if poison.victim else []
     lines += [f"Toughness: {tough}."] if (tough := toughness(poison)) else []
-    lines += [f"Event {x}: {line_of(each)}." for x, each in enumerate(poison.events, 1)]
+    lines += [f"Event {x}: {told(each, poison.faces)}" for x, each in enumerate(poison.events, 1)]
     lines += [f"Time between rolls: {poison.interval}."] if poison.interval else []
     return tuple(lines)
 

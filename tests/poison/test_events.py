@@ -6,9 +6,11 @@ import aee_analysis as aee
 from aee_analysis.export.instructions import AFTER, setting_up, steps
 from aee_analysis.markov import TooLargeError
 from aee_analysis.poison.events import Event, Events, line_of
+from aee_analysis.poison.faces import Faces
 from aee_analysis.poison.files import dumps, loads
 from aee_analysis.poison.moment import read_state
 from aee_analysis.poison.state import State
+from aee_analysis.poison.telling import read_told, told
 from aee_analysis.widgets.form import Form
 
 from .test_play_values import VENOM
@@ -42,6 +44,7 @@ MEDIC = Event("1d4", name="The medic", every=1, chance=0.3, sixes=1)
     ],
 )
 def test_a_typed_event_is_read_written_and_saved(line, expected):
+    assert read_told(told(expected, Faces()), Faces()) == expected
     assert Events().check("events", line) == (expected,)
     assert Events().check("events", line_of(expected)) == (expected,)
     poison = aee.Poison(5, 4, harm={"HP": [1], "CON": [1]}, events=[expected])
@@ -73,6 +76,20 @@ def test_a_refusal_names_the_event_and_the_key(event, fault):
 def test_a_key_under_an_event_is_sent_to_the_top():
     with pytest.raises(ValueError, match=r"'t' stands under \[\[events\]\]"):
         loads("n = 5\n[[events]]\nafter = 1\ndose = true\nt = 4")
+
+
+@pytest.mark.parametrize("faces", [Faces(), Faces(10, 8)])
+@pytest.mark.parametrize(
+    "event",
+    [
+        MEDIC.but(name="Late, after turn 3: it is cured", after="1d4+1", every=2, chance="1/3"),
+        BITE.but(heal="2d4+2", sixes=-2, cure=True, toughness={"bonus": -1, "rerolls": 2}),
+        Event(0, toughness={"rerolls": 0, "vulnerable": ["cold", "fire"], "armour": {"cold": 2}}),
+    ],
+)
+def test_an_event_in_words_is_read_back_whole(event, faces):
+    assert read_told(told(event, faces), faces) == event
+    assert read_told(told(event, faces).replace("turn ", "day "), faces) is None
 
 
 def test_the_limits():

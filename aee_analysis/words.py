@@ -115,21 +115,22 @@ def _length(steps: Distribution, interval: Clock, ending: str) -> str:
     )
 
 
-def _at_most(value: float) -> str:
+def at_most(value: float) -> str:
+    """A quantile of a total."""
     return f"{amount(value)} or less" if value else "none"
 
 
 def _size(total: Distribution, unit: str) -> str:
     if total.mean == 0:
-        return f"No {unit}."
+        return f"No {unit}." if unit.islower() else f"No loss of {unit}."
     if total.finite < ALL_BUT_NEVER:
         return f"{unit} without end."
     if total.finite < 1:
         return (
             f"{unit} without end (chance: {percent(1 - total.finite)}), so there is no average. "
-            f"When it does end, half the time {_at_most(total.quantile(total.finite / 2))}."
+            f"When it does end, half the time {at_most(total.quantile(total.finite / 2))}."
         )
-    half, most = _at_most(total.median), _at_most(total.quantile(0.9))
+    half, most = at_most(total.median), at_most(total.quantile(0.9))
     spread = (
         f"Nine times in ten {most}."
         if half == most

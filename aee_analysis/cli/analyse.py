@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..inputs import typed
+from ..inputs import InputError, typed
 from ..poison.systems import SAVING_THROWS, EverySystem, engine_only
 from .flags import WHOLE, File, Given, poison_of, with_inputs
 
@@ -16,7 +16,7 @@ _NOW = (
 )
 _AFTER = (
     "Count from after a roll that fell so, such as 1,3,6,6. Repeat it for each roll. Where the "
-    "harm is dice, give --now the wounds."
+    "harm is dice, say what it came to, as in --now '29 HP left'."
 )
 
 
@@ -51,16 +51,28 @@ def analyse(
 
 
 def _from_the_middle(course: Any, now: str, after: list[str]) -> Any:
+    from ..harm.types import ByType
     from ..poison.moment import read_state
     from ..tracker import track
+    from ..tracker.typed import read_state as read_spoken
 
     poison = engine_only(course.poison, "Counting from the middle")
     if "=" not in now and not after:
         return track(poison, now).course
-    state = read_state(now)
+    pools = poison.victim.pools if poison.victim else ByType[int]()
+    state = read_state(now) if "=" in now or not now else read_spoken(now, pools)
     if not after:
         return course.now(**state)
     if stray := state.keys() - {"wounds"}:
         raise ValueError(f"--after works out {min(stray)}. Give --now only the wounds.")
     rolls = ([typed(face) for face in re.findall(r"[^\s,;]+", each)] for each in after)
-    return course.after(*rolls, **state)
+    try:
+        return course.after(*rolls, **state)
+    except InputError as error:
+        if error.args[0] != "wounds" or state:
+            raise
+        pool = next(iter(poison.harmed), "HP")
+        raise ValueError(
+            f"{error.worded({'wounds': 'The points left'})} Add them, as in --now '5 {pool} left'. "
+            "--wounds is for points that were lost before the first roll."
+        ) from None

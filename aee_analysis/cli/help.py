@@ -25,6 +25,13 @@ class Sectioned(TyperCommand):
         """Its whole first sentence, in the list of commands."""
         return super().get_short_help_str(200)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of a flag that is given twice, only the last counts. That must not lose a file."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        if sum(each.name == "output" and not each.multiple for each in given) > 1:
+            raise ValueError(f"{ctx.command_path} takes one -o. Run it again for each other.")
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """The command's own flags come first."""
         rows = defaultdict(list)

@@ -37,7 +37,7 @@ def party(
     from ..party.fates import Fates
     from ..party.files import dumps
     from ..party.grid import fates_table
-    from ..party.members import names
+    from ..party.members import as_read
 
     writers = {path: writer(path, paper) for path in output or () if path.suffix.lower() != ".toml"}
     replace = {path: replacing(force, path in writers) for path in output or ()}
@@ -49,21 +49,17 @@ def party(
     victims = aee.load_party(members)
     loaded = [(aee.load(path), path.stem) for path in poisons or ()]
     named = [poison.but(name=poison.name or stem) for poison, stem in loaded]
-    if not named:
-        said = [
-            each.but(name=name).in_words()
-            for each, name in zip(victims, names(victims), strict=True)
-        ]
-    elif len(named) > 1 or show:
+    said = []
+    if len(named) > 1 or show:
         said = [str(table := aee.party_table(named, victims, show or "dead", digits))]
-    else:
+    elif named:
         fates = Fates(named[0], victims)
-        said = [f"{fates}\n", (table := fates_table(fates, digits)).tabular.grid()]
+        said = [str(fates), (table := fates_table(fates, digits)).tabular.grid()]
+    said.append(str(as_read(victims, named)))
     contents = {path: saving.sealed(write([table]), path) for path, write in writers.items()}
     for path in replace:
         wrote(saving.write(path, contents.get(path) or dumps(victims).encode(), replace[path]))
-    if not output:
-        typer.echo("\n".join(said))
+    typer.echo(said[-1] if output else "\n\n".join(said), err=bool(output))
 
 
 @with_inputs("n", "t", *RULES, *HARM, *VICTIM, "events", "name", *SAVING_THROWS, system=EverySystem)

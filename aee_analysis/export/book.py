@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .. import saving
 from ..harm.victim import Victim
 from ..inputs import choice, shown, switch, text
-from ..party.fates import Fates
+from ..party.fates import Fates, any_of
 from ..party.files import load_party
 from ..party.members import Party, members, names
 from ..poison.poison import Poison
@@ -182,7 +182,7 @@ def _deaths(poison: AnyPoison, victims: Sequence[Victim]) -> list[str]:
         found(lambda course=course: percent(course.chances["dead"]))  # type: ignore[misc]
         for course in fates.courses
     ]
-    anyone = UNKNOWN if UNKNOWN in cells else percent(fates.casualties.at_least_one)
+    anyone = UNKNOWN if UNKNOWN in cells else percent(any_of(fates.deaths))
     reached = [bool(victim.drained_by(fates.types)) for victim in victims]
     cells = [x if is_hit or x != "0%" else _NONE for x, is_hit in zip(cells, reached, strict=True)]
     return [*cells, _NONE if set(cells) == {_NONE} else anyone]

@@ -1,6 +1,8 @@
 """A poison's card, to take to the table, or its compact stat block."""
 
 import dataclasses
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +28,14 @@ def save_card(
     **settings: Any,
 ) -> Path:
     """Write a card in the format that the suffix names. It takes the settings of `card`."""
-    format = format_of(path, FORMATS, "a card")
-    return save_all({path: lambda: card(poison, format, **settings)}, replace)[0]
+    return save_all(card_makers(poison, [path], **settings), replace)[0]
+
+
+def card_makers(
+    poison: AnyPoison | Result, paths: Iterable[saving.FilePath], **settings: Any
+) -> dict[saving.FilePath, Callable[[], bytes]]:
+    """What makes the card for each path."""
+    return {x: partial(card, poison, format_of(x, FORMATS, "a card"), **settings) for x in paths}
 
 
 def card(

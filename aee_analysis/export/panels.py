@@ -1,11 +1,13 @@
 """Cuts a table to the width of a page."""
 
 from dataclasses import replace
+from textwrap import fill
 
 from ..tables import Cell, Table
 
 _PAGE = 117  # the digits that fit across a page
 _GAP = 3
+_HEADING = 10  # the letters in a line of a heading that is broken
 _WIDEST_COLUMN = 43
 _WIDEST_WORDS = 36  # three tenths of the page
 
@@ -24,7 +26,19 @@ def wrapped(table: Table) -> list[int]:
 
 def _width(label: str) -> float:
     """In digits. Small letters are about as wide, and capitals and signs are wider."""
-    return sum(1 if each.islower() or each.isdigit() or each == " " else 1.6 for each in label)
+    lines = label.split("\n")
+    return max(
+        sum(1 if x.islower() or x.isdigit() or x == " " else 1.6 for x in xs) for xs in lines
+    )
+
+
+def narrowed(table: Table) -> Table:
+    """With its headings in several lines, if it is too wide with them in one."""
+    if sum(_widths(table)) <= _PAGE and not is_too_wide(table):
+        return table
+    headings = (fill(each, _HEADING, break_long_words=False) for each in table.labels)
+    narrow = replace(table, headings=tuple(headings), endings={})
+    return table if is_too_wide(narrow) else narrow
 
 
 def is_too_wide(table: Table) -> bool:

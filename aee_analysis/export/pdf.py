@@ -10,7 +10,7 @@ from typing import Any
 from ..inputs import choice
 from ..markov import TooLargeError
 from ..tables import Table
-from .panels import is_too_wide, panels, wrapped
+from .panels import is_too_wide, narrowed, panels, wrapped
 
 MOST_CELLS = 100_000
 PAPERS = {"A4": "a4", "Letter": "us-letter"}
@@ -48,6 +48,7 @@ def _printable(letters: re.Match[str]) -> str:
 
 def table_data(table: Table) -> list[dict[str, Any]]:
     """A table as the templates take it: in parts that fit a page."""
+    table = narrowed(table)
     listed = is_too_wide(table)
     return [
         {

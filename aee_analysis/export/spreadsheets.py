@@ -93,6 +93,6 @@ def _stored(cell: Cell) -> tuple[float | str, str]:
     if isinstance(value, str | Fraction) or value == math.inf:
         return text, ""
     shape = "0." + "0" * len(text.partition(".")[2].partition("e")[0])
-    if text.startswith("<"):
+    if text.startswith(("<", ">")):
         return value, f'[{text}]"{text}";{shape}'
     return value, shape + ("E+00" if "e" in text else "")

@@ -3,9 +3,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from ..poison.events import Event
 from ..poison.systems import analyse
 from ..result import Result
 from ..tabular import Tabular
-from ..words import Summarised, Summary, amount, percent
+from ..words import Summarised, Summary, amount, at_most, percent
 from .members import Hazard
 
 MOST_ROLLS_SHOWN = 60
@@ -70,6 +70,8 @@ class Aftermath(Summarised):
         )
         chosen = ((victim.pools.chosen("regain", pool), rate) for pool, rate in rates.items())
         self.rates = ByType((pool, rate) for pool, rate in chosen if rate and pool in self.pools)
+        self._left_of = cache(lambda pool: points.points_left(course, pool))
+        self._rests_of = cache(lambda pool: points.time_to_regain(course, pool, self.rates[pool]))
 
     @cached_property
     def drained_by(self) -> ByType[Floats]:
@@ -84,14 +86,16 @@ class Aftermath(Summarised):
     def left(self) -> ByType[Distribution]:
         """The points after the last roll, in the courses that end."""
         pools = self.pools if self.course.chances[NEVER] < 1 else []
-        return ByType((pool, points.points_left(self.course, pool)) for pool in pools)
+        return ByType((pool, self._left_of(pool)) for pool in pools)
 
     @cached_property
     def rests(self) -> ByType[Distribution]:
         """How many times a survivor must regain points, for the pools that have a rate."""
-        lives = any(each for end, each in self.course.chances.items() if end not in (DEAD, NEVER))
-        rates = self.rates.items() if lives else ()
-        return ByType((k, points.time_to_regain(self.course, k, rate)) for k, rate in rates)
+        return ByType((pool, self._rests_of(pool)) for pool in self.rates if self._has_survivors)
+
+    @property
+    def _has_survivors(self) -> bool:
+        return any(each for end, each in self.course.chances.items() if end not in (DEAD, NEVER))
 
     def by_roll(self) -> Tabular:
         """`drained_by`, in a table."""
@@ -103,12 +107,16 @@ class Aftermath(Summarised):
 
     def summary(self) -> Summary:
         """The same in plain words."""
-        lines = [(f"{pool} runs out", self._runs_out(pool)) for pool in self.pools]
-        try:
-            lines += [(f"{pool} left", self._left(pool)) for pool in self.left]
-            lines += [(f"{pool} is back", self._well(pool)) for pool in self.rests]
-        except TooLargeError as error:
-            lines.append(("Points left", str(error)))
+        parts = (
+            ("runs out", self.pools, self._runs_out),
+            ("left", self.pools if self.course.chances[NEVER] < 1 else (), self._left),
+            ("is back", self.rates if self._has_survivors else (), self._well),
+        )
+        lines = [
+            (f"{pool} {heading}", _or_why_not(say, pool))
+            for heading, pools, say in parts
+            for pool in pools
+        ]
         course = self.course
         given = f" (given: {course.condition.replace('_', ' ')})" if course.condition else ""
         title = f"{self.victim.name or 'The victim'}, after {course.title}{given}"
@@ -125,18 +133,31 @@ class Aftermath(Summarised):
         return f"{percent(chance)}. If so, half the time by {self._step} {half}{late}."
 
     def _left(self, pool: str) -> str:
-        left, ends = self.left[pool], " if it ends" * (self.course.chances[NEVER] > 0)
-        half, worst = (
-            f"{amount(x)} or less" if x else "none" for x in map(left.quantile, (0.5, 0.1))
-        )
-        spread = f"Half the time {half}" + f", and one time in ten {worst}" * (half != worst)
-        return f"{amount(left.mean)} of {self.victim.pools[pool]:,} on average{ends}. {spread}."
+        left = self._left_of(pool)
+        ends = " if it ends" * (self.course.chances[NEVER] > 0)
+        full, (half, worst) = self.victim.pools[pool], map(left.quantile, (0.5, 0.1))
+        if worst == full:
+            return f"Nine times in ten or more, all {full:,}{ends}."
+        spread = "At least half the time all" if half == full else f"Half the time {at_most(half)}"
+        spread += f", and one time in ten {at_most(worst)}" * (half != worst)
+        return f"{amount(left.mean)} of {full:,} on average{ends}. {spread}."
 
     def _well(self, pool: str) -> str:
-        rests, clock = self.rests[pool], self.rest.clock
+        rests, clock = self._rests_of(pool), self.rest.clock
         rate = f"at {self.rates[pool]} every {(self.rest.per or 'day').removeprefix('1 ')}"
         if rests.variance < 1e-18:
-            return f"For a survivor, {rate}: always {clock(rests.median)}."
-        half, most = clock(rests.median), clock(rests.quantile(0.9))
-        spread = f"half the time within {half}, and " * (half != most)
-        return f"For a survivor, {rate}: {spread}nine times in ten within {most}."
+            always = clock(rests.median) if rests.median else "at once"
+            return f"For a survivor, {rate}: always {always}."
+        half, most = (
+            f"within {clock(x)}" if x else "at once" for x in map(rests.quantile, (0.5, 0.9))
+        )
+        spread = f"half the time {half}, and " * (half != most)
+        return f"For a survivor, {rate}: {spread}nine times in ten {most}."
+
+
+def _or_why_not(say: Callable[[str], str], pool: str) -> str:
+    """One figure that is out of reach does not cost the reader the others."""
+    try:
+        return say(pool)
+    except TooLargeError as error:
+        return str(error)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Solver = Callable[[Hazard, Victim], Result]
+_ALL_BUT_SURE = math.nextafter(1, 0)
 
 
 def against(poison: Hazard, victims: Party) -> pd.DataFrame:
@@ -67,7 +68,7 @@ class Fates(Summarised):
     @cached_property
     def deaths(self) -> list[float]:
         """Each member's chance of death."""
-        return [course.chances.get(DEAD, 0.0) for course in self.courses]
+        return [_chance(course, DEAD) for course in self.courses]
 
     @cached_property
     def unharmed(self) -> list[str]:
@@ -86,7 +87,7 @@ class Fates(Summarised):
         """Each member's chance of each outcome, and of losing each pool that does not kill."""
         columns = {DEAD: self.deaths}
         for outcome in dict.fromkeys(name for each in self.courses for name in each.chances):
-            if any(chances := [course.chances.get(outcome, 0.0) for course in self.courses]):
+            if any(chances := [_chance(course, outcome) for course in self.courses]):
                 columns[outcome] = chances
         pools: ByType[None] = ByType()
         for victim in self.party:
@@ -133,7 +134,7 @@ class Fates(Summarised):
             several = f" Two or more: {percent(at_least(dead, 2, size))}." * (size > 2)
             everyone = f" Everyone: {percent(dead.pmf(size))}." * (size > 1)
             mean = f" Deaths on average: {amount(dead.mean)}." * (size > 1)
-            lines = [("Anyone dies", f"{percent(dead.at_least_one)}.{several}{everyone}{mean}")]
+            lines = [("Anyone dies", f"{percent(any_of(self.deaths))}.{several}{everyone}{mean}")]
             ranked = sorted(zip(self.deaths, self.names, strict=True), key=lambda pair: -pair[0])
             worst = ", ".join(f"{name} {percent(chance)}" for chance, name in ranked[:3] if chance)
             lines += [("Most at risk", f"{worst}.")] * (size > 1)
@@ -143,6 +144,18 @@ class Fates(Summarised):
             why = f"none of the points that it harms ({', '.join(self.types)})"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))
         return Summary(f"{self.title}, against a party of {size}", tuple(lines))
+
+
+def _chance(course: Result, outcome: str) -> float:
+    """It is 1 only where nothing else can happen, however its float was rounded."""
+    chance, possible = course.chances.get(outcome, 0.0), sum(map(bool, course.chances.values()))
+    return min(chance, _ALL_BUT_SURE) if possible > 1 else float(chance > 0)
+
+
+def any_of(chances: Sequence[float]) -> float:
+    """The chance that any of some independent things happens. It is 1 only if one is certain."""
+    anyone = reduce(lambda so_far, chance: so_far + (1 - so_far) * chance, chances, 0.0)
+    return 1.0 if 1 in chances else min(anyone, _ALL_BUT_SURE)
 
 
 def at_least(count: Distribution, least: int, most: int) -> float:

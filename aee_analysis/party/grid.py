@@ -9,7 +9,7 @@ from ..harm.affliction import ENDINGS
 from ..inputs import choice, shown, text, whole
 from ..tables import Cell, Table
 from ..tables.cells import Figure
-from .fates import Fates, Solver
+from .fates import Fates, Solver, any_of
 from .members import Hazard, Party, course_in, members
 
 MOST_POISONS = 200
@@ -38,9 +38,7 @@ def party_table(
             chances = fates.deaths if show == "dead" else fates.runs_out(show)
         except ValueError as error:
             raise ValueError(f"{name or f'Poison {len(rows) + 1}'}: {error}") from None
-        name, anyone = name or fates.title, 0.0
-        for chance in chances:
-            anyone += (1 - anyone) * chance
+        name, anyone = name or fates.title, any_of(chances)
         rows.append((Cell(name, name), *(_percent(each, places) for each in (*chances, anyone))))
         sources += _source(fates)
         if fates.unharmed:
@@ -59,9 +57,10 @@ def fates_table(fates: Fates, places: int = 1) -> Table:
         f"{words.get(name, name.replace('_', ' '))} (%)": [_percent(x, places) for x in chances]
         for name, chances in fates.chances.items()
     } | {name: [Figure(x).decimal(places) for x in means] for name, means in fates.means.items()}
+    headings = _distinct(["member", *(name.removesuffix(" harm") for name in columns)])
     rows = zip((Cell(name, name) for name in fates.names), *columns.values(), strict=True)
     title = f"{fates.title}, member by member"
-    return Table(title, (_ALONE,), ("member", *columns), (*rows,), _source(fates), keys=1)
+    return Table(title, (_ALONE,), headings, (*rows,), _source(fates), keys=1)
 
 
 def _source(fates: Fates) -> tuple[str, ...]:
@@ -71,6 +70,9 @@ def _source(fates: Fates) -> tuple[str, ...]:
 
 
 def _percent(chance: float, places: int) -> Cell:
+    """It reads 100 only if it is certain."""
+    if (most := 100 - 10**-places) < 100 * chance and chance < 1:
+        return Cell(f">{most:.{places}f}", 100 * chance)
     return Figure(100 * chance).decimal(places)
 
 

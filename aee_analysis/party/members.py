@@ -1,12 +1,13 @@
 """A party as it is given, and each member's own course."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from ..harm.victim import Victim
 from ..inputs import shown, text
 from ..poison.systems import AnyPoison, analyse
 from ..result import Result
+from ..words import Summary
 
 MOST_MEMBERS = 200
 
@@ -45,6 +46,17 @@ def members(party: Party) -> list[Victim]:
 def names(victims: Iterable[Victim]) -> list[str]:
     """What each is called."""
     return [each.name or f"Victim {place}" for place, each in enumerate(victims, 1)]
+
+
+def as_read(victims: Sequence[Victim], hazards: Sequence[Hazard]) -> Summary:
+    """Each member in words, with what the poison does to their points if there is just one."""
+    types = damage_types(hazards[0]) if len(hazards) == 1 else []
+    lines = []
+    for name, victim in zip(names(victims), victims, strict=True):
+        saves = f" Saves at {victim.save:+}." * bool(victim.save)
+        saves += f" Has {'dis' * (victim.advantage < 0)}advantage." * bool(victim.advantage)
+        lines.append((name, victim.but(name="").in_words(types) + saves))
+    return Summary("The party, as it was read", tuple(lines))
 
 
 def damage_types(hazard: Hazard) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..article.sheets import Line, sheets
 from ..harm.types import ByType
-from ..harm.victim import Victim
+from ..harm.victim import MOST_POOL, Victim
 from ..inputs import plain, shown, whole
 from ..pairs import NOTHING, pairs, quoted
 
@@ -25,10 +25,14 @@ _ALSO = {
 _INPUTS = {word: key for key, words in _ALSO.items() for word in words.split()} | {
     plain(word): key for key, each in Victim.declared().items() for word in (key, each.label)
 }
+_LEAST_ARMOUR_CLASS = 5
 _SUMS = {"total", "totals", "sum", "average", "mean"}
 _CURRENT = r"^(?:current|cur\.?|remaining) | \(?(?:current|now|left|remaining)\)?$"
 _FULL = r"^(?:max\.?|maximum|full|total) | \(?(?:max\.?|maximum)\)?$"
-_ASIDES = {"", "#", "no.", "id", "notes", "note", "player", "class", "race", "level", "ac"}
+_ASIDES = re.compile(
+    r"|#|no\.|id|notes?|player|class|race|level|lvl?|ac|armou?r_class|e?xp|experience(_points)?"
+    r"|init(iative)?|prof(iciency|\.)?(_bonus)?|hit_dice|hd"
+)
 """Columns that a party's sheet often has, and that no poison asks about."""
 
 
@@ -59,6 +63,12 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
             continue
         table = {k: x for k, x in table.items() if k == "name" or x.strip("-–—")}
         place = row.place + f", {shown(table.get('name'))}" * ("name" in table)
+        for x, pool in pools.items():
+            if not (cells.get(x) or "pools" in table or re.search(_CURRENT, pool, re.I)):
+                raise ValueError(
+                    f"{place}: {pool} is blank. Give the number, or a dash if they have no such "
+                    "points to lose."
+                )
         points = {
             pool: _points(place, pool, cells[x]) for x, pool in pools.items() if _says(cells.get(x))
         }
@@ -97,6 +107,11 @@ def _points(place: str, pool: str, cell: str) -> object:
         (points,) = pairs(pool, f"{quoted(pool)}={cell}", "").values()
     except ValueError:
         raise ValueError(f"{place}: {pool} must be a whole number, not {shown(cell)}.") from None
+    if isinstance(points, int) and not 1 <= points <= MOST_POOL:
+        raise ValueError(
+            f"{place}: {pool} is {points:,}, but a column of numbers is read as points to lose, "
+            f"from 1 to {MOST_POOL:,}. Mend the number, or take the column out."
+        )
     return points
 
 
@@ -121,14 +136,21 @@ def _columns(header: Line, rows: Sequence[Line]) -> tuple[dict[int, str], dict[i
     for x, heading in enumerate(header.cells):
         key, cells = _key(heading), [row.cells[x] for row in rows if row.cells[x:]]
         meant = difflib.get_close_matches(key, _INPUTS, 1, 0.8)
-        meant += [word for word in re.findall("[a-z]+", key) if word in _INPUTS]
-        if key in _ASIDES or not (key in _INPUTS or any(map(_says, cells))):
+        words = re.findall("[a-z]+", key)
+        meant += [word for word in words if word in _INPUTS]
+        meant = [word for word in meant if _INPUTS[word] not in ("name", "pools")]
+        if _ASIDES.fullmatch(key) or not (key in _INPUTS or any(map(_says, cells))):
             continue
+        if key in ("armour", "armor"):
+            _check_armour(header.place, heading, cells)
         if _INPUTS.get(key) in inputs.values() or key in map(_key, pools.values()):
             raise ValueError(f"{header.place}: two columns give {shown(heading)}. Keep one.")
         if key in _INPUTS:
             inputs[x] = _INPUTS[key]
-        elif meant and _INPUTS[meant[0]] != "name":
+        elif {"temp", "temporary"} & {*words}:
+            note = f"The column {shown(heading)} was left out. To count it, add it to the pool."
+            warnings.warn(note, stacklevel=2)
+        elif meant:
             raise ValueError(
                 f"{header.place}: the heading {shown(heading)} is not clear. If it means "
                 f"{_INPUTS[meant[0]]!r}, call it that. If not, rename it or take it out."
@@ -140,3 +162,13 @@ def _columns(header: Line, rows: Sequence[Line]) -> tuple[dict[int, str], dict[i
                 f"The column {shown(heading)} has no numbers, so it was left out.", stacklevel=2
             )
     return inputs, pools
+
+
+def _check_armour(place: str, heading: str, cells: Sequence[str]) -> None:
+    for cell in cells:
+        bare = re.fullmatch(r"(?:AC ?)?([0-9]{1,5})(?: ?AC| ?\(.*\))?", cell, re.I)
+        if bare and int(bare[1]) >= _LEAST_ARMOUR_CLASS:
+            raise ValueError(
+                f"{place}: the column {shown(heading)} has {cell}, which may be an armour class. "
+                "If it is, head the column AC. If it comes off each roll's harm, head it DR."
+            )

@@ -13,7 +13,11 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 _COUNT = rf"(?P<count>[0-9]{{1,6}}|an?|{'|'.join(_NUMBERS)})"
 _SIXES = "(?:six|sixes|success|successes)"
 _DICE = "(?: (?:die|dice|ones?))?(?: is| are)?"
-_POOL = rf"(?P<pool>{QUOTED}|[^,;]+?)"
+_JOINT = (
+    r"(?:$|(?: ?[,;] ?| and | with )(?:and |with )?"
+    rf"| (?=(?:after|needs?|[0-9]+|an?|{'|'.join(_NUMBERS)}) ))"
+)
+_POOL = rf"(?P<pool>{QUOTED}|(?:(?! (?:left|lost){_JOINT})[^,;])+?)"
 _PHRASES = {
     "sixes": rf"{_COUNT} {_SIXES}(?: so far| rolled)?",
     "need": rf"(?:{_COUNT}(?: more)?(?: {_SIXES})? (?:still )?(?:needed|to go))",
@@ -73,7 +77,7 @@ def read_state(line: str, pools: ByType[int]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     while rest or not found:
         for key, phrase in _PHRASES.items():  # noqa: B007
-            if match := re.match(rf"{phrase}(?:$|(?: ?[,;] ?| and )(?:and )?)", rest, re.I):
+            if match := re.match(phrase + _JOINT, rest, re.I):
                 break
         else:
             raise ValueError(f"{shown(rest)} is not understood. Say it like this: {_EXAMPLE}.")

@@ -89,6 +89,45 @@ def test_now_takes_the_trackers_words_as_well_as_names(run):
     assert spoken[0] == 0
 
 
+@pytest.mark.parametrize(
+    "said", ["three sixes and 7 HP left after 2 rolls", "after 2 rolls 13 HP lost with 3 sixes"]
+)
+def test_now_needs_no_commas(run, said):
+    flags = "analyse", "-n", 5, "-t", 4, "--harm", "1,3,7", "--victim", 20, "--json", "--now"
+    assert run(*flags, said) == run(*flags, "need=1, wounds=13 HP, rolls=2")
+
+
+def test_after_takes_the_points_left_in_words(run):
+    flags = [
+        "analyse",
+        "-n",
+        "3",
+        "-t",
+        "4",
+        "--harm",
+        "0,1d6",
+        "--victim",
+        "HP=20,CON=5",
+        "--json",
+        "--after",
+        "1,6,3",
+    ]
+    named = run(*flags, "--now", "wounds=4 HP")
+    assert run(*flags, "--now", "0 CON lost and 16 HP left") == named
+    assert named[0] == 0
+    assert "as in --now '5 HP left'. --wounds is for" in run(*flags, "--wounds", "HP=4")[2]
+
+
+def test_every_output_is_written_or_none_is(run, tmp_path):
+    twice = "-o", tmp_path / "a.md", "--output", tmp_path / "a.html"
+    for command in "calculator", "convert", "design", "examples", "family", "levers":
+        assert f"aee {command} takes one -o" in run(command, *twice)[2]
+    assert "takes one -o" in run("scenario", "climb", *twice)[2]
+    assert not list(tmp_path.iterdir())
+    assert run("card", "-n", 2, "-t", 2, "--compact", *twice)[0] == 0
+    assert {each.name for each in tmp_path.iterdir()} == {"a.md", "a.html"}
+
+
 def test_flags_are_listed_under_headings(run):
     own, victim = run("card", "--help")[1].split("The victim:")
     assert "--player" in own

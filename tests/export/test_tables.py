@@ -92,7 +92,8 @@ def test_a_spreadsheet_holds_no_formula(named):
 
 
 def test_a_pdf_holds_every_cell_and_word(table, named):
-    for page, each in zip(pages(FORMATS[".pdf"]([table, *named])), [table, *named], strict=True):
+    page = "".join(pages(FORMATS[".pdf"]([table, *named])))
+    for each in table, *named:
         for line in *words(each), *map("".join, [each.labels, *each.texts]):
             assert squeezed(line) in squeezed(page)
 

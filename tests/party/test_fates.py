@@ -9,7 +9,9 @@ import pytest
 import aee_analysis as aee
 from aee_analysis import Poison, Victim
 from aee_analysis.export import FORMATS
+from aee_analysis.export.pdf import table_data
 from aee_analysis.party.fates import Fates
+from aee_analysis.party.grid import fates_table
 
 from .. import oracle
 
@@ -118,3 +120,20 @@ def test_the_summary_says_when_several_pools_kill():
     poison = aee.Poison(2, 1, harm={"HP": [1], "STUN": [2]})
     party = {"Ys": {"HP": 9, "STUN": 4}, "Bran": Victim({"HP": 9, "STUN": 4}, ["HP"])}
     assert ("Fatal points", "Ys: dead at 0 HP or STUN.") in Fates(poison, party).summary().lines
+
+
+def test_a_table_shows_100_only_for_what_is_certain():
+    frail = [{"HP": 2}] * 30
+    for t in 5, 40:  # the second chance of death is 1 as a float
+        poison = Poison(1, t, harm={"HP": [0, 2]}, name="Bane", die=100, cure_on=100, harm_on=99)
+        assert aee.party_table(poison, frail).texts[0][-2:] == [">99.9", ">99.9"]
+        assert fates_table(Fates(poison, frail)).texts[0][1:3] == [">99.9", "<0.1"]
+        assert "Anyone dies   over 99.9%" in str(Fates(poison, frail))
+    assert aee.party_table(Poison(1, 3, harm=[2]), frail).texts[0][-2:] == ["100.0", "100.0"]
+
+
+def test_many_types_of_harm_fit_the_width_of_a_page():
+    types = "psychic", "Wisdom damage", "days of lost sleep", "acid damage", "poison damage"
+    table = fates_table(Fates(Poison(2, 1, harm={x: [1] for x in types}), [{"HP": 3}]))
+    assert table.headings[-4:-2] == ("mean Wisdom damage", "mean days of lost sleep")
+    assert len(table_data(table)) == 1

@@ -75,6 +75,11 @@ def test_a_column_of_words_is_left_out_with_a_note():
         ("a.csv", "Name,HP\n", "no members"),
         ("a.csv", "Name,HP\nAda,3O", "Line 2, 'Ada': HP must be a whole number, not '3O'"),
         ("a.csv", "Name,HP\nAda,\n", "Line 2, 'Ada': pools is empty"),
+        ("a.csv", "Name,HP,CON\nAda,,9\nBo,8,9", "Line 2, 'Ada': HP is blank.* a dash"),
+        ("a.csv", "Name,HP,CON\nAda,8,9\nBo,8", "Line 3, 'Bo': CON is blank"),
+        ("a.csv", "Name,HP,Armor\nAda,7,12", "'Armor' has 12, which may be an armour class.*DR"),
+        ("a.csv", "Name,HP,Armour\nAda,7,16 (mail)", "may be an armour class"),
+        ("a.csv", "Name,HP,Ki\nAda,7,0", "Ki is 0, but a column of numbers is read as points"),
         ("a.csv", "Name,HP\nAda,1,200", "'200' is under no heading"),
         ("a.csv", "Name,HP,hp\nAda,1,2", "two columns give 'hp'"),
         ("a.csv", "Name,HP,HP lost\nAda,9,2", "'HP lost' is not clear"),
@@ -98,3 +103,16 @@ def test_current_points_are_wounds(headings):
     ]
     with pytest.raises(ValueError, match=r"Line 2.*from 1 to 38, not 40"):
         loads(f"Name,{headings}\nBran,38,40".encode(), "party.csv")
+
+
+@pytest.mark.parametrize(
+    ("heading", "armour"), [("AC", None), ("Armor Class", None), ("XP", None), ("DR", 12)]
+)
+def test_only_damage_reduction_comes_off_the_harm(heading, armour):
+    party = loads(f"Name,Hit Points,{heading}\nAda,7,12\nBo,9,0".encode(), "a.csv")
+    assert party[0] == Victim({"Hit Points": 7}, name="Ada", armour=armour)
+
+
+def test_temporary_points_are_left_out_with_a_note():
+    with pytest.warns(UserWarning, match="'Temp HP' was left out"):
+        assert loads(b"Name,HP,Temp HP\nAda,9,0", "a.csv") == [Victim({"HP": 9}, name="Ada")]

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 import aee_analysis as aee
 from aee_analysis.cli import app
+from aee_analysis.harm import points
 from aee_analysis.poison import scenarios
 from aee_analysis.widgets.party import PartyBoard
 from aee_analysis.widgets.scenarios import cobra_party
@@ -33,7 +34,8 @@ def test_the_party_command_tells_tabulates_and_converts(run, tmp_path):
     run("party party.csv venom.toml -o party.toml -o fates.md")
     assert aee.load_party("party.toml") == aee.load_party("party.csv")
     assert "10.1" in (tmp_path / "fates.md").read_text("utf-8")
-    assert "Ada: 38 HP" in run("party party.toml")
+    for more in "", "venom.toml", "venom.toml venom.toml", "venom.toml -o fates.md":
+        assert "as it was read Ada 38 HP (fatal). Bo 38 HP" in run(f"party party.toml {more}")
     for line in "party party.csv venom.toml -o party.csv", "party party.csv -o venom.toml":
         with pytest.raises(ValueError, match="exists"):
             run(line)
@@ -85,3 +87,13 @@ def test_the_board_edits_each_member_apart():
 def test_the_cobra_bites_a_party():
     board = cobra_party(aee.Poison(3, 3, harm={"BODY": [1, 3, 6], "STUN": [2, 6]}))
     assert "Giant: STUN runs out" in board.words.value
+
+
+def test_an_aftermath_keeps_its_other_figures_when_one_is_too_large(monkeypatch):
+    monkeypatch.setattr(points, "MOST_RESTS", 3)
+    victim = aee.Victim({"HP": 40, "CON": 9})
+    poison = aee.Poison(3, 2, harm={"HP": [0, 5], "CON": [0, 0, 0, 1]}, victim=victim)
+    said = dict(aee.aftermath(poison, regain={"HP": 1, "CON": 9}).summary().lines)
+    assert "too large" in said["HP is back"]
+    assert said["CON left"] == "Nine times in ten or more, all 9."
+    assert said["CON is back"].endswith("nine times in ten at once.")

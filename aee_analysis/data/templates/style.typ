@@ -73,7 +73,7 @@
     inset: (x, y) => (x: if x < count { 6.2pt } else { 0pt }, y: if y == 0 { 3.5pt } else { padding }),
     fill: (x, _) => if x < part.keys { luma(238) },
     stroke: none,
-    table.header(rule(0.9pt), ..part.headings.map(strong), [], [], rule(0.5pt)),
+    table.header(rule(0.9pt), ..part.headings.map(x => table.cell(align(bottom, strong(x)))), [], [], rule(0.5pt)),
     ..rows,
   )
 }

@@ -2,6 +2,6 @@
 #show: pages.with(data.tables.first().title, footer: data.game)
 
 #for part in data.tables {
-  pagebreak(weak: true)
+  if part.blocks.map(array.len).sum(default: 0) > 15 { pagebreak(weak: true) }
   figures(part)
 }

@@ -38,7 +38,7 @@ CYCLE_WORK = 3e11
 MEAN = 1e90
 """A mean number of steps. A variance sums its cube."""
 
-SERIES = 6e10
+SERIES = 3e10
 """Multiplications of dense matrices in one Neumann series."""
 
 CELLS = 20_000_000

@@ -204,8 +204,9 @@ class _Cycles:
         n = self._inner.shape[1]
         blocks = sum(1 + len(rows) + len(columns) for rows, columns in self._touched)
         products = sum(2 + (1 + len(rows)) * len(columns) for rows, columns in self._touched)
-        # Factors serve every later solve too, so they are made a little before they break even.
-        self._patience = 0.75 * products * n**3 if blocks * n**2 <= 2 * limits.CELLS else math.inf
+        # Factors serve every later solve too, so they are made before they break even.
+        fits = blocks * n**2 <= 2 * limits.CELLS
+        self._patience = products * n**3 * 0.75 if fits else math.inf
 
     @cached_property
     def _lu(self) -> BlockLU | None:
@@ -220,20 +221,18 @@ class _Cycles:
         """``values`` is always the residual, b less what ``total`` accounts for."""
         total, size = np.zeros(values.shape), np.max if sense.backward else np.sum
         work = self._cost * values.size + _CALL
-        left, is_hopeful, before = int(limits.SERIES / work), True, math.inf
-        while (left := left - 1) > 0:
+        terms, before = int(limits.SERIES / work), math.inf
+        is_hopeful = bool(self._spreads) and self._patience < math.inf
+        for term in range(terms):
             if (now := size(abs(values))) <= sense.negligible:
                 return (total + values).clip(0)
             if self._patience < 0 and not self._spreads and self._lu:
                 return total + self._by_factors(values, sense.backward)
-            if self._spreads and is_hopeful and not left % _STRIDE:
-                if now > before * _SLOW**_STRIDE and self._patience < math.inf and self._lu:
-                    step, residual, terms = self._krylov(
-                        values, sense, sense.negligible / now, left
-                    )
+            if is_hopeful and not term % _STRIDE:
+                if now > before * _SLOW**_STRIDE and self._lu:
+                    step, residual = self._krylov(values, sense, sense.negligible / now, terms)
                     if is_hopeful := bool(size(abs(residual)) < now / 100):
                         total, values = total + step, residual
-                    left -= terms
                 before = now
             total += values
             values, self._patience = self._act(values[None], sense.backward), self._patience - work
@@ -258,15 +257,11 @@ class _Cycles:
 
     def _krylov(
         self, values: Floats, sense: Sense, share: float, most: int
-    ) -> tuple[Floats, Floats, int]:
-        """An x that leaves about this share of the values, what it leaves, and the terms spent."""
+    ) -> tuple[Floats, Floats]:
+        """An x that leaves about this share of the values, and what it does leave."""
         from scipy.sparse.linalg import LinearOperator, bicgstab
 
-        spent, scale = 0, abs(values).max()
-
         def less_moved(x: Any) -> Any:
-            nonlocal spent
-            spent += 1
             return x - self._act(x.reshape(1, *values.shape), sense.backward).ravel()
 
         def roughly(x: Any) -> Any:
@@ -275,9 +270,9 @@ class _Cycles:
         linear: Any = partial(LinearOperator, (values.size, values.size), dtype=float)
         rtol = np.clip(share / 100, 1e-10, 1e-4)  # rounding stalls it below that
         with np.errstate(all="ignore"):
-            b, near = values.ravel() / scale, linear(roughly)
-            x = scale * bicgstab(linear(less_moved), b, rtol=rtol, maxiter=most // 3, M=near)[0]
-            return x.reshape(values.shape), values - less_moved(x).reshape(values.shape), spent
+            b, near = values.ravel() / (scale := abs(values).max()), linear(roughly)
+            x = scale * bicgstab(linear(less_moved), b, rtol=rtol, maxiter=most // 2, M=near)[0]
+            return x.reshape(values.shape), values - less_moved(x).reshape(values.shape)
 
 
 def _usual(within: Floats, weight: Floats) -> Floats:

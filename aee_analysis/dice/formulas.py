@@ -6,7 +6,8 @@ A formula is a sum. A damage type belongs to all the bare amounts just before it
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, NoReturn
 
@@ -15,7 +16,7 @@ from lark.exceptions import VisitError
 from lark.lexer import PatternRE, TerminalDef
 from lark.visitors import Transformer_NonRecursive, v_args
 
-from ..inputs import shown
+from ..inputs import InputError, shown
 from ..pairs import LETTER, NAME, NOTHING, overrun, straight, unquoted
 from . import Dice
 
@@ -63,6 +64,7 @@ _TERMINALS = {  # where two match, the first wins
 }
 
 _ADVICE = "Write amounts with their types, or lower levels, joined by +: '2 x K1 + 1d6 STUN'."
+_EACH_ROLL = "Harm is dealt on each roll: leave that out, and give the time between rolls instead."
 _CAUSES = {
     r"[0-9]*[.,][0-9]|[½¼¾]": "Use whole numbers, with no point: 1000, or 'half K1'.",
     r"[0-9]*d(?:f\b|[0-9]+[!<>a-z])|[!<>]|k[hl]|d[hl]\b|keep|drop|\(?min|explod|reroll"
@@ -70,9 +72,7 @@ _CAUSES = {
         "Dice that are kept, dropped, exploded, rerolled, limited or Fudge dice are not supported. "
         "Write plain dice, and a space before the type: '2d6 HP'."
     ),
-    r"(?:per|each|every|an?|for|ongoing|persistent|daily)\b|/ ?[a-wyz]": (
-        "Harm is dealt on each roll: leave that out, and give the time between rolls instead."
-    ),
+    r"(?:per|each|every|an?|for|ongoing|persistent|daily)\b|/ ?[a-wyz]": _EACH_ROLL,
     r"-": "Harm cannot be negative: write a loss of 5 with no minus.",
 }
 """Advice, by how the text that could not be read begins."""
@@ -313,9 +313,9 @@ def read_formula(
         except VisitError as error:
             raise error.orig_exc from None
     except _UnclearError as error:
-        raise ValueError(f"{name} is {shown(text.strip())}, which {error}") from None
+        raise InputError(name, f" is {shown(text.strip())}, which {error}") from None
     except ValueError as error:
-        raise ValueError(f"{name} is {shown(text.strip())}. {error}") from None
+        raise InputError(name, f" is {shown(text.strip())}. {error}") from None
 
 
 def read_amount(text: str, name: str) -> Dice:
@@ -324,10 +324,18 @@ def read_amount(text: str, name: str) -> Dice:
     def no_more(found: object) -> NoReturn:
         _refuse(f"has {shown(found)} in it" if isinstance(found, str) else "uses a level")
 
-    try:
+    with advising("Write a whole number of 0 or more, or dice such as 2d6+1."):
         if not text.strip():
-            raise ValueError(f"{name} is empty. {_ADVICE}")
+            raise InputError(name, f" is empty. {_ADVICE}")
         return read_formula(text, name, no_more, no_more).get("", Dice())
-    except ValueError as error:
-        advice = "Write a whole number of 0 or more, or dice such as 2d6+1."
-        raise ValueError(str(error).replace(_ADVICE, advice)) from None
+
+
+@contextmanager
+def advising(advice: str, *, is_harm: bool = True) -> Iterator[None]:
+    """Give this advice in a refusal, in place of that about a level of harm."""
+    try:
+        yield
+    except InputError as error:
+        *start, words = error.args
+        words = words if is_harm else words.replace(_EACH_ROLL, advice)
+        raise InputError(*start, words.replace(_ADVICE, advice)) from None

@@ -51,25 +51,32 @@ def publish(
     """Write the files into a folder. None is touched until all have been made."""
     folder, paper = saving.path_of(folder), choice("paper", paper, PAPERS)
     every = [poison for system in SYSTEMS for poison in examples(system).values()]
-    slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
     books = [f"book.{format}" for format in BOOK_FORMATS]
     makers: dict[saving.FilePath, Callable[[], bytes]] = {
+        **article_makers(paper),
+        **book_makers(every, books, paper, **_BOOK, progress=progress),
+        "calculator.html": partial(calculator, progress=progress),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    return save_all({folder / name: make for name, make in makers.items()}, replace)
+
+
+def article_makers(paper: str) -> dict[saving.FilePath, Callable[[], bytes]]:
+    """What makes each file that corrects the article, by its name."""
+    slips, bias = cache(lambda: to_svg(slips_map())), cache(lambda: to_svg(bias_map()))
+    return {
         "pocket.pdf": partial(pocket, paper),
         "errata.pdf": lambda: erratum(slips(), bias(), paper),
-        **book_makers(every, books, paper, **_BOOK, progress=progress),
         **{
             name + suffix: partial(_table, suffix, tables)
             for name, tables in _TABLES.items()
             for suffix in (".csv", ".md", ".html")
         },
-        "calculator.html": partial(calculator, progress=progress),
         "rolls.svg": lambda: to_svg(_rolls()),
         "worked-example.svg": lambda: to_svg(_worked_example()),
         "slips.svg": slips,
         "bias.svg": bias,
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    return save_all({folder / name: make for name, make in makers.items()}, replace)
 
 
 def _table(suffix: str, tables: Callable[[], list[Table]]) -> bytes:

@@ -85,7 +85,8 @@ def _entries(line: str) -> list[tuple[str, str]]:
         )
     if re.search(WORD, re.sub(r"(?i)none|half|halved|[dwx](?![a-z])", "", line), re.I):
         raise ValueError(
-            f"The harm line {shown(line)} has no = sign. Write HP = 1, 5, 10 or K1 = 1d6 HP."
+            f"The harm line {shown(line)} has no = sign, to say which K each amount is for. List "
+            "one type from K=0 up, as in HP = 1, 5, 10, or give each K a line: K1 = 1d6 poison."
         )
     return [(DEFAULT_TYPE, line)]
 

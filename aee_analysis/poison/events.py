@@ -24,6 +24,7 @@ MOST_EVENTS = 20
 LATEST = 200
 """The last turn after which an event can first be due."""
 MOST_SIXES = 100
+_HEALING = "Give only the points, such as 2d4+2 or 1 CON, and say separately how often."
 _TOUGH = {key: Victim.declared()[key].kind for key in TOUGHNESS}
 
 Amount = int | str
@@ -68,7 +69,7 @@ class _Healing(Kind):
 
     def read(self, name: str, line: str) -> Any:
         """``2d4+2``, ``2d4+2 HP + 1 CON`` or ``HP=2d4+2, CON=1``."""
-        from ..dice.formulas import read_formula
+        from ..dice.formulas import advising, read_formula
 
         def no_level(_: int) -> Any:
             raise InputError(name, f" must be a number or dice, not {shown(line)}.")
@@ -78,7 +79,8 @@ class _Healing(Kind):
             if pair := re.fullmatch(rf"({NAME}) ?[=:] ?(.*)", item, re.I):
                 found.append((unquoted(pair[1]), Dice.parse(pair[2], name)))
             else:
-                found += read_formula(item, name, no_level, str).items()
+                with advising(_HEALING, is_harm=False):
+                    found += read_formula(item, name, no_level, str).items()
         return found[0][1] if [pool for pool, _ in found] == [""] else ByType(found, name)
 
     def write(self, value: Any) -> str:

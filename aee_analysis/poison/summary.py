@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -82,6 +81,6 @@ def _length(course: Course, labels: Mapping[str, str]) -> str:
     ending, interval, rolls = "over", course.clock, ""
     with suppress(TooLargeError):
         ending = labels.get("cured", "cured") if course.chances["cured"] == 1 else ending
-        if course.idles and course.rolls.mean < math.inf:
+        if course.idles and course.rolls.mean < course.time.mean - 0.05:
             rolls = f" The dice are rolled {amount(course.rolls.mean)} times on average."
     return f"{how_long(course.time, interval, ending)}{rolls} {interval.note}".rstrip()

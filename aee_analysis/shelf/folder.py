@@ -9,6 +9,8 @@ from ..inputs import shown
 
 VARIABLE = "AEE_SHELF"
 MOST_BYTES = 1_000_000
+SHEETS = ".csv", ".xlsx"
+"""These may hold a party. They are only ever read."""
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows has such a name
 
 
@@ -41,8 +43,9 @@ class Shelf:
             raise ValueError(f"The shelf must be a folder, but {self.folder} is a file.")
 
     def files(self) -> list[str]:
-        """The names of its TOML files, in order."""
-        found = (each.name for each in self.folder.glob("[!.]*.[tT][oO][mM][lL]"))
+        """The names of its TOML files and spreadsheets, in order."""
+        paths = self.folder.glob("[!.~]*")  # an open workbook has a lock file, ~$party.xlsx
+        found = (each.name for each in paths if each.suffix.lower() in (".toml", *SHEETS))
         return sorted(found, key=str.casefold)
 
     def read(self, file: str) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import warnings
 from contextlib import suppress
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..inputs import plain
@@ -9,7 +10,7 @@ from ..poison.files import FORMAT, dumps, loads_any
 from ..poison.poison import Poison
 from ..poison.summary import title
 from ..poison.toml import document
-from .folder import Shelf
+from .folder import SHEETS, Shelf
 
 KINDS = {
     "poison": "poison",
@@ -32,17 +33,22 @@ class Item(NamedTuple):
     """What its reader had to say, such as how an old format was brought up to date."""
 
 
-def item_of(content: bytes) -> Item:
-    """Read a file of any kind."""
+def item_of(content: bytes, file: str = "") -> Item:
+    """Read a file of any kind. Its name says if it is a spreadsheet."""
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as told:
-        item = _read(content)
+        item = _party(content, file) if is_sheet(file) else _read(content)
     return item._replace(notes=" ".join(str(each.message) for each in told))
+
+
+def is_sheet(file: str) -> bool:
+    """Whether this is a spreadsheet's name."""
+    return file.lower().endswith(SHEETS)
 
 
 def poisons_on(shelf: Shelf) -> list[str]:
     """The text of each poison's file that can be read. One with no name takes its file's."""
     found = []
-    for file in shelf.files():
+    for file in filterfalse(is_sheet, shelf.files()):
         with suppress(ValueError, OSError):
             if (item := item_of(shelf.read(file) or b"")).kind in ("poison", "saves"):
                 found.append(renamed(item, item.name or file[: -len(".toml")]))
@@ -63,16 +69,21 @@ def renamed(item: Item, name: str) -> str:
     return dumps(loads_any(item.value).but(name=name))
 
 
-def _read(content: bytes) -> Item:
+def _party(content: bytes, file: str = "party.toml") -> Item:
     from ..party import files as parties
     from ..party.members import names
+
+    party = parties.loads(content, file)
+    return Item("party", parties.dumps(party), "", ", ".join(names(party)))
+
+
+def _read(content: bytes) -> Item:
     from . import companions
 
     _, keys = document(content, FORMAT)
     system = plain(str(keys.get("system", "")))
     if "members" in keys:
-        party = parties.loads(content)
-        return Item("party", parties.dumps(party), "", ", ".join(names(party)))
+        return _party(content)
     if system == "age":
         lines = companions.loads_names(content)
         return Item("names", lines, "", ", ".join(lines.splitlines()))

@@ -258,3 +258,9 @@ def test_idle_turns_are_not_called_rolls():
     assert "5 turns" in how_long
     assert "rolled 2 times" in how_long
     assert aee.aftermath(course).by_roll().headings[0] == "by turn"
+
+
+@pytest.mark.parametrize("heal", ["1d4 per day", "2/day", "lots"])
+def test_advice_on_healing_does_not_speak_of_harm(heal):
+    with pytest.raises(ValueError, match=r"Give only the points.*how often"):
+        Event(1, heal=heal)

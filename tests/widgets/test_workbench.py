@@ -126,15 +126,15 @@ def test_an_event_at_fault_and_an_uploaded_table_survive_a_reload(page):
     events.forms[0].controls["heal"].set('2d4, "')
     page.settle()
     assert "aee-fault" in events.forms[0].controls["heal"].box._dom_classes
-    page.at("Check").take("mine.csv", b"T,N,E\n1,1,7\n")
+    page.at("Check a table").take("mine.csv", b"T,N,E\n1,1,7\n")
     page.settle()
     again = page.reloaded()
-    assert "mine.csv" in again.at("Check").words.value
+    assert "mine.csv" in again.at("Check a table").words.value
     assert again.at("Explore").controls["events"].widget.settings == events.settings
     assert again.at("Explore").message.value == page.at("Explore").message.value != ""
     for _ in range(2):
         again.order("undo")
-    assert "mine.csv" not in again.at("Check").words.value
+    assert "mine.csv" not in again.at("Check a table").words.value
     assert again.at("Explore").message.value == ""
 
 
@@ -285,3 +285,26 @@ def test_the_options_leave_slow_ranges_until_they_are_asked_for(monkeypatch):
     assert ("…" in board.below.value, board.finish.layout.display) == (True, None)
     board.finish.click()
     assert ("…" in board.below.value, board.finish.layout.display) == (False, "none")
+
+
+def test_a_spreadsheet_on_the_shelf_opens_as_the_party_and_is_never_written(page):
+    sheet = page.work.shelf.folder / "heroes.csv"
+    sheet.parent.mkdir()
+    sheet.write_text(content := "Name;HP\nMira;38\nBran;52\n", "utf-8")
+    sheet.with_name("loot.CSV").write_text("gold\n", "utf-8")
+    listed = page.at("Shelf")
+    assert "Mira, Bran" in listed
+    assert "loot.CSV</b> cannot be opened as a party" in listed
+    assert "Remove" not in listed
+    page.order("open", "heroes.csv")
+    assert [each.name for each in page.at("Party").party] == ["Mira", "Bran"]
+    page.order("save", "heroes")
+    assert aee.load_party(sheet.with_suffix(".toml")) == aee.load_party(sheet)
+    assert sheet.read_text("utf-8") == content
+
+
+def test_the_article_is_checked_in_the_page(page):
+    board = page.move("Check the article", part="Slips in its table", file="pocket.pdf")
+    assert "6 slipped" in board.words.value
+    assert "By the recipe" in board.below.value
+    assert "data:application/pdf;base64,JVBER" in board.below.value

@@ -7,7 +7,7 @@ from datetime import datetime
 from markupsafe import Markup
 
 from ...poison.summary import title
-from ...shelf.kinds import KINDS, item_of
+from ...shelf.kinds import KINDS, is_sheet, item_of
 from ...shelf.work import Work
 from .bar import button
 from .pane import poison_in
@@ -44,11 +44,12 @@ def listing(work: Work) -> str:
 
 def _file(work: Work, file: str) -> Markup:
     name = file.encode(errors="replace").decode()  # a file's name need not be text
-    remove = button("Remove", "remove", name, f"Remove {name}")
+    remove = "" if is_sheet(file) else button("Remove", "remove", name, f"Remove {name}")
     try:
-        item = item_of(work.shelf.read(file) or b"")
+        item = item_of(work.shelf.read(file) or b"", file)
     except (ValueError, OSError) as error:
-        return _ROW.format("aee-broken", name, "cannot be opened", trouble(error), remove)
+        fault = "cannot be opened" + " as a party" * is_sheet(file)
+        return _ROW.format("aee-broken", name, fault, trouble(error), remove)
     buttons = button("Open", "open", name, f"Open {name}") + remove
     words = textwrap.shorten(item.words, 160, placeholder=" …")
     return _ROW.format("", name, f"({KINDS[item.kind]})", words, buttons)

@@ -57,7 +57,10 @@ VIEWS: dict[str, dict[str, Maker]] = {
     "Play": {"Play": panes.Playing},
     "Party": {"Party": panes.Partying},
     "Tables": {"Tables": _with_poison("tables.tables", panes.Tabling)},
-    "Check": {"Check": _alone("check.checker")},
+    "Check": {
+        "Check a table": _alone("check.checker"),
+        "Check the article": _alone("article.article"),
+    },
     "Publish": {"Publish": _alone("book.Publisher", panes.Publishing)},
     "Convert": {"Convert": panes.Converting},
     "Scenarios": {

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from ...inputs import shown
 from ...poison.files import dumps, loads
 from ...shelf.folder import Shelf, file_name
-from ...shelf.kinds import KINDS, item_of, poisons_on
+from ...shelf.kinds import KINDS, is_sheet, item_of, poisons_on
 from ...shelf.work import Work
 from ..controls import reveal
 from ..files import upload
@@ -154,9 +154,10 @@ class Workbench(w.VBox):  # type: ignore[misc]
         if (content := self.work.shelf.read(file)) is None:
             self.go(SHELF)
             raise ValueError(f"{shown(file)} is no longer on the shelf.")
-        item = item_of(content)
+        item = item_of(content, file)
         self._adopt({item.kind: item.value}, HOMES[item.kind])
-        self.saver.saw(file, content)
+        if not is_sheet(file):
+            self.saver.saw(file, content)
         if item.notes:
             self._say(item.notes)
 

@@ -1,0 +1,46 @@
+"""The article, checked: what to change, and the files that replace its tables."""
+
+from collections.abc import Callable
+
+from ..article import errata
+from ..article.erratum import Errata
+from ..article.section import Section
+from .controls import menu
+from .dashboard import Dashboard, Settings, View
+from .files import download
+
+_PARTS: dict[str, Callable[[Errata], list[Section]]] = {
+    "What to change": Errata.changes,
+    "Slips in its table": lambda found: [found.slips()],
+    "What rounding up does": lambda found: [found.overstated()],
+    "Its quick lists": lambda found: [found.quick_lists()],
+    "What holds": Errata.appendix,
+}
+_FILES = {
+    "nothing yet": "",
+    "All of this (PDF)": "errata.pdf",
+    "Pocket tables (PDF)": "pocket.pdf",
+    "Its table, corrected": "table-codes.html",
+    "Small tables, slips mended": "small-tables-mended.html",
+    "Small tables, true means": "small-tables-true.html",
+}
+
+
+def article() -> Dashboard:
+    """The errata, a part at a time."""
+
+    def view(now: Settings) -> View:
+        link = ""
+        if name := now["file"]:
+            from ..export.publishing import article_makers  # slow to import
+
+            link = download(name, article_makers(now["paper"])[name](), f"Download {name}")
+        sections = (each._repr_html_() for each in _PARTS[now["part"]](errata()))
+        return View(errata().summary(), html=link + "".join(sections))
+
+    controls = {
+        "part": menu("Read", list(_PARTS)),
+        "file": menu("Download", _FILES, help="Its link comes under the summary."),
+        "paper": menu("Paper", ["A4", "Letter"]),
+    }
+    return Dashboard(controls, view, idle=lambda now: set() if ".pdf" in now["file"] else {"paper"})

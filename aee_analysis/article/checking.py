@@ -11,10 +11,10 @@ from typing import Any
 from ..inputs import choice, shown, switch
 from ..markov import TooLargeError
 from ..poison.poison import OPTIONS
+from ..progress import in_turn
 from ..saving import path_of
 from ..tables import KINDS, MOST_ROWS, Grid, captions
 from ..tables.grid import combinations
-from ..tables.making import watched
 from .captions import Caption
 from .comparison import (
     CHANCES,
@@ -60,14 +60,14 @@ def check(
     show = None if show is None else choice("show", show, KINDS)
     inputs = {name: each for name, each in inputs.items() if name not in _WORDS_ONLY}
     reading = read(_content(table))
-    in_turn = switch("all_combinations", all_combinations) and bool(
+    is_ordered = switch("all_combinations", all_combinations) and bool(
         inputs or not reading.entries[0].caption.lines
     )
-    tables = list((_in_turn if in_turn else _by_caption)(reading, inputs))
+    tables = list((_one_by_one if is_ordered else _by_caption)(reading, inputs))
     alone = len(tables) == 1
     found = [
         _check_one(entries, rules, show, reading, progress and alone)
-        for entries, rules in watched(tables, len(tables), "table", progress and not alone)
+        for entries, rules in in_turn(tables, len(tables), "table", progress and not alone)
     ]
     whole = found[0] if alone else _together(found, tables)
     if not whole.cells:
@@ -111,7 +111,7 @@ def _stated(caption: Caption, reading: Reading) -> Rules:
         return {}
 
 
-def _in_turn(reading: Reading, inputs: Rules) -> Iterator[tuple[list[Entry], Rules]]:
+def _one_by_one(reading: Reading, inputs: Rules) -> Iterator[tuple[list[Entry], Rules]]:
     tables = [list(each) for _, each in groupby(reading.entries, lambda entry: entry.header)]
     every = combinations()
     if chosen := inputs.keys() & {*OPTIONS, "bang"}:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..progress import in_turn
 from ..tables import Grid, captions
 from ..tables.cures import can_cure
-from ..tables.making import watched
 from ..words import Summarised, Summary, counted
 from .headings import HARM, ROUNDED_UP
 from .judging import Cell, Style, judge
@@ -120,7 +120,7 @@ def compare(
     places = places_of(entries)
     cells: dict[int, list[Cell]] = {}
     # The largest first, so that one past a limit is met at once.
-    for n, t in watched(sorted(rows, reverse=True), len(rows), "row", progress):
+    for n, t in in_turn(sorted(rows, reverse=True), len(rows), "row", progress):
         course = grid.course(t, n)
         for index in rows[n, t]:
             entry = entries[index]

@@ -1,5 +1,6 @@
 """``aee levers``."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -31,7 +32,7 @@ def levers(
         raise ValueError("To save a change, give both --pick, its row, and --output, the file.")
     if output:
         saving.check(output, replacing(force))
-    found = Levers(engine_only(poison_of(file, inputs), "levers"))
+    found = Levers(engine_only(poison_of(file, inputs), "levers"), sys.stderr.isatty())
     if as_json:
         typer.echo(found.to_frame().to_json(orient="index", indent=2, double_precision=15))
     else:

@@ -7,12 +7,12 @@ from ..harm.victim import Victim
 from ..inputs import whole
 from ..inputs.spans import Span
 from ..poison.poison import Poison
+from ..progress import Progress, watching
 from .bench import Bench, work_for
 from .bounds import Bounds
 from .brief import Brief
 from .designs import Designs
 from .doubling import Doubling, doubling
-from .progress import Progress, watching
 from .search import Search
 from .survey import Survey, survey
 

@@ -13,6 +13,7 @@ from ..markov import TooLargeError
 from ..poison.course import Course
 from ..poison.poison import BANGS, OPTIONS, Poison
 from ..poison.systems import engine_only
+from ..progress import Progress, in_turn
 from ..tabular import Tabular
 from ..words import counted, percent
 from .amounts import in_full, written
@@ -39,13 +40,14 @@ class Lever(NamedTuple):
 class Levers:
     """A poison's levers, from the kindest to the cruellest. A figure out of reach is NaN."""
 
-    def __init__(self, poison: Poison) -> None:
+    def __init__(self, poison: Poison, progress: Progress = False) -> None:
         engine_only(poison, "levers")
         self.poison, self._course = poison, Course(poison)
         self.figures = _figures(self._course)
         """The poison's own figures, with the one that matters most first."""
         self._levers, self._most = [], max(_SLOW, 2 * lingering_work(self._course))
-        for change, inputs in _changes(poison):
+        changes = list(_changes(poison))
+        for change, inputs in in_turn(changes, len(changes), "change", progress):
             try:
                 changed = poison.but(**inputs)
             except ValueError:  # such as no dice, or a face that both harms and cures

@@ -17,12 +17,12 @@ from ..party.members import Party, members, names
 from ..poison.poison import Poison
 from ..poison.source import CREDIT
 from ..poison.systems import AnyPoison, analyse, load
+from ..progress import Progress, in_turn
 from ..saves import Saves, Stages
 from ..words import counted, percent
 from .content import Card, impossible, stat_block
 from .files import format_of, save_all
 from .pdf import PAPERS
-from .progress import Progress, in_turn
 from .rulebook import engine_rules, saves_rules, stages_rules
 from .setting import set_as
 from .stat_odds import UNKNOWN, AnyCourse, dangers, found, mean_harm, mean_length
@@ -94,7 +94,7 @@ def compose(
         raise ValueError("A player's book has no odds, so it takes no party. Leave one out.")
     entries = _read(poisons)
     cards, rows, deaths, engine = [], [], [], []
-    for place, poison in in_turn(entries, "poison", progress):
+    for place, poison in in_turn(entries, len(entries), "poison", progress):
         try:
             course = analyse(poison)
             cards.append(card := stat_block(course, player))

@@ -21,12 +21,12 @@ from ..poison.source import ADDRESS, CREDIT, EXAMPLE
 from ..poison.summary import LABELS, victim_line
 from ..poison.systems import AnyPoison, engine_only
 from ..poison.telling import told
+from ..progress import Progress, in_turn
 from ..tables.grid import ARTICLE, Grid, combinations
 from ..words import ALL_BUT_NEVER, percent
 from .content import levels
 from .files import format_of, save_all
 from .instructions import special_rules
-from .progress import Progress, in_turn
 from .setting import template
 from .stat_odds import brief_odds
 
@@ -76,7 +76,7 @@ def calculator(
     courses = {}
     grids = [(each, Grid(grid.ns, grid.ts, grid.poison.but(**each))) for each in choices]
     jobs = list(product(grids, grid.ns, grid.ts))  # T last: each N's moves serve every T
-    for (options, rules), dice, target in in_turn(jobs, "course", progress):
+    for (options, rules), dice, target in in_turn(jobs, len(jobs), "course", progress):
         if course := rules.course(target, dice):
             courses[_key(dice, target, options)] = _figures(course)
     return _page(grid, courses, is_own=poison is not None)

@@ -15,6 +15,7 @@ from ..inputs import choice, whole
 from ..inputs.spans import Span
 from ..markov import TooLargeError
 from ..poison.poison import OPTIONS
+from ..progress import in_turn
 from . import captions
 from .cells import INFINITE, Cell, Number, whole_cell
 from .grid import ARTICLE, Grid, combinations
@@ -89,7 +90,7 @@ def every_combination(
         raise TooLargeError("rows in all its tables", MOST_ROWS_IN_ALL, advice)
     tables = [  # the largest first, as with rows
         make(grid.ns, grid.ts, **settings, **options, fixed=fixed if "bang" in options else None)
-        for options in watched(reversed(every), len(every), "table", progress)
+        for options in in_turn(reversed(every), len(every), "table", progress)
     ]
     return tables[::-1]
 
@@ -125,7 +126,7 @@ class Request:
 
     def _rows(self, progress: bool) -> Iterable[Row]:
         rows = solved(self.grid, KINDS[self.show].wanted, self.style == "fractions")
-        return watched(rows, len(self.grid), "row", progress)
+        return in_turn(rows, len(self.grid), "row", progress)
 
     def frame(self, progress: bool) -> pd.DataFrame:
         """The figures, unrounded."""
@@ -211,12 +212,3 @@ def _targets(ts: list[int]) -> Cell:
     unbroken = len(ts) > 2 and ts[-1] - ts[0] == len(ts) - 1
     text = f"{ts[0]} to {ts[-1]}" if unbroken else " or ".join(map(str, ts))
     return Cell(text, text)
-
-
-def watched(items: Iterable[Any], total: int, unit: str, progress: bool) -> Iterable[Any]:
-    """The items, with a progress bar if one is wanted and they take over a second."""
-    if not progress:
-        return items
-    from tqdm.auto import tqdm
-
-    return tqdm(items, total=total, unit=unit, delay=1, leave=False)

@@ -121,7 +121,7 @@ def write_pairs(table: Mapping[str, object] | Mapping[int, object]) -> str:
 
 def read_number(name: str, word: str) -> int | float | str:
     """The number that a word spells, with any commas between its thousands, or else the word."""
-    word = straight(word)
+    word = re.sub(r"^\+(?=[0-9])", "", straight(word))
     if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", word):
         raise ValueError(
             f"{name} has {shown(word)}, whose point could mark thousands or decimals. "

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _LIKE = "A poison to stay near. Figures that you leave out stay as they are."
 _ROLLS = "The average length, deaths included."
 _DEAD = "The chance of death, such as 10%."
+_DAMAGE = "The type of harm that kills, such as poison or CON. By default, HP."
 _HARM = "The average harm wanted, such as HP=100 or END=36,STUN=45."
 _DRAINED = "The chance wanted that some points run out, such as STUN=50%. It needs a victim."
 _OPTIONS = (
@@ -44,6 +45,7 @@ KEPT = *RULES, "events", "words"
 def _wish(
     rolls: Annotated[str | None, flag(metavar="MEAN", help=_ROLLS)] = None,
     dead: Annotated[str | None, flag(metavar="CHANCE", help=_DEAD)] = None,
+    damage: Annotated[str, flag(metavar="TYPE", help=_DAMAGE)] = "",
     dice: Annotated[bool, typer.Option("--dice", help="Give levels as dice, like 2d6+1.")] = False,
     ratio: Annotated[str, flag(metavar="TIMES", help="How fast the levels grow.")] = "3",
     top: Annotated[str, flag(metavar="K", help="The K at which they stop growing.")] = "3",
@@ -56,6 +58,7 @@ def _wish(
     return {name: typed(each) for name, each in numbers.items() if each is not None} | {
         "dead": None if dead is None else float(read_chance("--dead", dead)),
         "options": [name.strip() for name in ",".join(options or ()).split(",") if name.strip()],
+        "damage": damage,
         "dice": dice,
         "n": n,
         "t": t,

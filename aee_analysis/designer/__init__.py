@@ -28,6 +28,7 @@ def design(
     by: int | None = None,
     victim: Victim | None = None,
     like: Poison | None = None,
+    damage: str = "",
     dice: bool = False,
     ratio: float = 3,
     top: int = 3,
@@ -43,7 +44,7 @@ def design(
 
     ``drained`` is the chance that a pool runs out, ``by`` some roll or at all. Levels grow by about
     ``ratio`` up to the K ``top``, and may be ``dice``. Or the poisons are ``like`` a given one,
-    whose figures stand for any that are left out.
+    whose figures stand for any that are left out. ``damage`` names the type of harm that kills.
 
     ``n`` and ``t`` are each a number, or bounds such as ``"2-6"``. A poison may use any of the
     ``options``, and always has the other ``inputs``, such as ``name`` or ``exhaustion=True``. A
@@ -54,7 +55,7 @@ def design(
     (True, Poison(n=12, t=11, harm={'HP': [1, 3, 10, 40]}))
     """
     harm, drained = ({} if each is None else each for each in (harm, drained))
-    brief = Brief(rolls, harm, dead, victim, ratio, top, drained, by, dice, like)
+    brief = Brief(rolls, harm, dead, victim, ratio, top, drained, by, dice, like, damage=damage)
     bounds, count = Bounds(brief, n, t, options, **inputs), whole("count", count, 1, 100)
     # Only a search that could end in a proof is worth a long wait.
     most_work = work_for(effort) / (1 if bounds.is_orderly else 6 if like else 3)

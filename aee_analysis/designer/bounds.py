@@ -49,11 +49,11 @@ class Bounds:
         most = min(max(MOST_DICE_UNASKED, like.n + _NEARBY if like else 0), MOST_N)
         span = range(1, most + 1) if n is None else unbroken("n", n, MOST_N)
         # A new poison that is to kill harms one fatal pool: the first, if that will do.
-        kills = [[pool] for pool in brief.killers if brief.dead is not None] or [[]]
+        kills = [[damage] for damage in brief.deadly_types if brief.dead is not None] or [[]]
         self._harms: list[Mapping[str, Sequence[int | str]]] = (
             [in_full(like)]
             if like
-            else [{name: [0] for name in (*pool, *brief.harm, *brief.drained)} for pool in kills]
+            else [{name: [0] for name in (*own, *brief.harm, *brief.drained)} for own in kills]
         )
         sample = self._rules(
             span[-1], {}, self._harms[0]

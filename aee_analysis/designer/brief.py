@@ -10,9 +10,9 @@ from typing import Any
 
 from ..dice import MOST_AMOUNT, Dice
 from ..harm.levels import DEFAULT_TYPE
-from ..harm.types import ByType
+from ..harm.types import ByType, kind
 from ..harm.victim import Victim
-from ..inputs import InputError, nearest, number, shown, table, whole
+from ..inputs import InputError, nearest, number, shown, table, text, whole
 from ..inputs.kinds import Switch
 from ..pairs import read_chance
 from ..poison.course import Course
@@ -51,6 +51,7 @@ class Brief:
     dice: bool = False
     like: Poison | None = None
     dead_margin: float = CHANCE_MARGIN
+    damage: str = ""
 
     def __post_init__(self) -> None:
         own = vars(self)
@@ -60,7 +61,7 @@ class Brief:
         own["top"] = whole("top", self.top, 1, MOST_TOP)
         own["dice"] = Switch().check("dice", self.dice)
         own["victim"] = self._victim()
-        own["harm"] = self._harm()
+        own["harm"], own["damage"] = self._harm(), text("damage", self.damage or "", 60)
         if self.dead is not None:
             own["dead"] = _chance("dead", self.dead)
         own["drained"] = ByType(
@@ -142,18 +143,26 @@ class Brief:
                 raise ValueError(f"dead and drained both decide {pool!r}. Ask for only one.")
             if not self.types_of(pool):
                 raise ValueError(f"The poison to start from does no harm to {pool!r}.")
+        if self.damage and (self.like or self.dead is None):
+            fault = " names the harm that kills, so it is only for a new poison with "
+            raise InputError("damage", fault, "dead", ".")
         if self.dead is None:
             return
         if not self.victim:
             raise ValueError("A chance of death needs a victim. Give one, such as 12 BODY.")
         if not self.killers:
             raise ValueError("The victim has no fatal points, so cannot die. Make some fatal.")
+        if self.damage and self.pool_of(self.damage) not in self.killers:
+            fatal = " or ".join(self.killers)
+            raise InputError(
+                "damage", f" is {shown(self.damage)}, which does not come off {fatal}."
+            )
         if both := self.deadly_harm:
             raise ValueError(
                 f"The harm to {both[0]!r} decides the chance of death, so ask for only one of the "
                 "two. Beside dead, harm may name any type that is not fatal."
             )
-        if not (types := self.types_of(*self.killers)):
+        if not (types := self.types_of(*self.killers) if self.like else self.deadly_types):
             raise ValueError("The poison to start from harms no fatal points, so it cannot kill.")
         if self.dead and not any(self.victim.taken(each, Dice(MOST_AMOUNT // 2)) for each in types):
             raise ValueError(f"The victim is immune to {' and '.join(types)}, so cannot die of it.")
@@ -180,6 +189,11 @@ class Brief:
     def killers(self) -> tuple[str, ...]:
         """The victim's fatal pools."""
         return self.victim.fatal if self.victim else ()
+
+    @property
+    def deadly_types(self) -> list[str]:
+        """The types that a new poison may kill by, one at a time and hit points first."""
+        return [self.damage] if self.damage else sorted(self.killers, key=lambda x: kind(x) != "hp")
 
     @property
     def deadly_harm(self) -> list[str]:

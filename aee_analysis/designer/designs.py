@@ -99,7 +99,7 @@ class Designs(Sequence[Poison]):
         ]
 
     def _key(self) -> str:
-        return KEY
+        return self[0].faces.worded(KEY)
 
     def _tabular(self, chosen: int | None = None, links: Sequence[str] = ()) -> Tabular:
         rows = [{**row} for row in self._rows]

@@ -67,7 +67,7 @@ _ADVICE = "Write amounts with their types, or lower levels, joined by +: '2 x K1
 _EACH_ROLL = "Harm is dealt on each roll: leave that out, and give the time between rolls instead."
 _CAUSES = {
     r"[0-9]*[.,][0-9]|[½¼¾]": "Use whole numbers, with no point: 1000, or 'half K1'.",
-    r"[0-9]*d(?:f\b|[0-9]+[!<>a-z])|[!<>]|k[hl]|d[hl]\b|keep|drop|\(?min|explod|reroll"
+    r"[0-9]*d(?:f\b|[0-9]+[!<>a-z])|[!<>]|k[hl]|d[hl]\b|keep|drop(?!s)|\(?min|explod|reroll"
     r"|highest|lowest|(?:with )?(?:dis)?advantage": (
         "Dice that are kept, dropped, exploded, rerolled, limited or Fudge dice are not supported. "
         "Write plain dice, and a space before the type: '2d6 HP'."

@@ -199,6 +199,8 @@ def _party(rows: Sequence[Sequence[str]], victims: Sequence[Victim]) -> Iterator
         about = "The chance of death, where each member rolls alone."
         if any(_NONE in row for row in part):
             about += " A dash means that the poison harms none of their points."
+        if any(each.guards_poison for each in victims[start:stop]):
+            about += " Toughness against poison counts only where the harm is called poison."
         said = [
             each.but(name=name).in_words() + f" Saves at {each.save:+}." * bool(each.save)
             for each, name in zip(victims[start:stop], called[start:stop], strict=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ..inputs import shown
 from ..pairs import KNOWN_TYPES, NOTHING, QUOTED, WORD, straight
 from .levels import MOST_K, Written
 
@@ -18,6 +19,11 @@ _HARM = rf"""(?xi)
   | \b(?:k\ ?[0-9]|damage\b|negates|for\ half|half\.?$)
 """
 """Words that may deal harm, or change it. They stay in the formula, which refuses them."""
+_DEATH = r"""(?xi)
+    (?:^|\b(?:target|victim|creature|he|she|it|they|you|and)\ )
+    (?:dies?|is\ (?:killed|slain|dead))(?:\ instantly|\ outright)?$
+  | ^(?:instant\ |sudden\ )?(?:death|dead)$
+"""
 
 
 def split(formula: str) -> tuple[str, str]:
@@ -46,6 +52,11 @@ def parted(harm: Written, effects: Mapping[int, str]) -> tuple[Written, dict[int
         # "Stun 3" is an effect, unless some level deals Stun.
         if dealt and re.search(rf"(?i)\b(?:{dealt}) [0-9]|{_AMOUNT} ?(?:{dealt})$", words):
             continue
+        if re.search(_DEATH, words):
+            raise ValueError(
+                f"Harm at K={k} says {shown(words)}, but words change no figure. For sudden death, "
+                f"leave them out, let the course fail at a K of {k}, and call that ending death."
+            )
         amounts[k] = amount
         if words not in every.get(k, ""):
             every[k] = f"{words}; {every[k]}" if k in every else words

@@ -50,6 +50,13 @@ class Points(_Table):
         return ByType(points.items()) or self.default
 
     def read(self, name: str, line: str) -> Any:
+        if self.or_number and re.search(r"(?i)\b(?:AC|armou?r class)\b", line):
+            fault = " comes off each roll's harm, as damage reduction does. It is no armour class."
+            raise InputError(name, fault)
+        if self.or_number and (
+            reduction := re.fullmatch(r"(?i)(?:DR ?=? ?)?([0-9]+)(?: ?DR)?", line.strip())
+        ):
+            line = reduction[1]
         bare = 0 if line.strip().casefold() in NOTHING else read_number(name, line)
         return bare if self.or_number and not isinstance(bare, str) else read_points(name, line)
 

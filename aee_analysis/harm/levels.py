@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from itertools import accumulate, groupby
 from typing import Any
@@ -13,6 +14,12 @@ from .types import ByType, kind
 
 MOST_K = 100
 DEFAULT_TYPE = "HP"
+
+_NO_AMOUNT = r"(?i) *(?!half|k ?=? ?[0-9]|[dw][0-9%])[a-z]"
+_WORDS_FIRST = (
+    "A level starts with its amount: '1 STR', or '0 and blinded' for an effect alone. For sudden "
+    "death, let the course fail at that K."
+)
 
 Written = Mapping[Any, Any]
 """Lists by damage type, or formulas by level."""
@@ -136,7 +143,7 @@ def _fill(levels: dict[int, Dice], cumulative: bool) -> tuple[Dice, ...]:
 
 @lru_cache(maxsize=256)
 def _evaluate(*formulas: tuple[int, str]) -> dict[str, dict[int, Dice]]:
-    from ..dice.formulas import read_formula
+    from ..dice.formulas import advising, read_formula
 
     levels: dict[int, Mapping[str, Dice]] = {}
     spellings: dict[str, str] = {}
@@ -147,7 +154,8 @@ def _evaluate(*formulas: tuple[int, str]) -> dict[str, dict[int, Dice]]:
         return spellings.setdefault(kind(name), name)
 
     for k, each in formulas:
-        levels[k] = read_formula(each, f"Harm at K={k}", partial(_lower, levels, k), spelled)
+        with advising(_WORDS_FIRST) if re.match(_NO_AMOUNT, each) else nullcontext():
+            levels[k] = read_formula(each, f"Harm at K={k}", partial(_lower, levels, k), spelled)
     types = {name: name for name in spellings.values()} or {DEFAULT_TYPE: ""}
     for k, amounts in levels.items():
         if spellings and (bare := amounts.get("")):

@@ -21,6 +21,12 @@ from ..pairs import (
 from .levels import DEFAULT_TYPE, Written, level_of, tidy
 from .types import MOST_TYPES, kind
 
+_ROW = r"""(?x)
+    (?:k\ ?=?\ ?)?([0-9]{1,3})                           # its K
+    (?:\ ?(?:[-–]|to)\ ?([0-9]{1,3})|\ ?\+|\ or\ more)?  # and the last, if it has a range
+    (?:\ ones?)?(?:\ or\ more)?\ *[\t:=]\s*+([^\t=:]+)
+"""
+
 
 def read_points(name: str, line: str) -> dict[str, Any]:
     """Read points by damage type: ``END=36, 18 BODY``, or just ``100``."""
@@ -58,14 +64,31 @@ def read_drains(name: str, line: str) -> dict[str, Any]:
 def read_harm(lines: str) -> Written:
     """Read harm as it is typed into a box: ``HP = 1, 5, 2d6`` or ``K2 = 2 x K1``, one to a line."""
     harm: dict[int | str, object] = {}
-    for line in filter(None, map(straight, lines.splitlines())):
+    for line in filter(None, map(straight, _untabled(lines))):
         for head, value in _entries(line):
             is_level = re.fullmatch(LEVEL, head, re.I)
             key = level_of(head) if is_level else unquoted(head)
             if key in harm:
-                raise ValueError(f"harm gives {shown(head)} twice. Keep one.")
+                advice = "Keep one." if head in line else "Start each line with its K or its type."
+                raise ValueError(f"harm gives {shown(head)} twice. {advice}")
             harm[key] = _unwrapped(value) if is_level else _listed(str(key), value)
     return tidy(harm)
+
+
+def _untabled(lines: str) -> list[str]:
+    """A book's table of levels as lines such as ``K2 = 2d6``. Other text stays as it is."""
+    every = [line.strip() for line in lines.splitlines() if line.strip()]
+    headed = bool(every) and "\t" in every[0] and not re.search("[0-9]", every[0])
+    rows = [row for line in every[headed:] if (row := re.fullmatch(_ROW, line, re.I))]
+    if len(rows) < max(len(every) - headed, 2):
+        return every
+    for row, following in zip(rows, [*(int(each[1]) for each in rows[1:]), None], strict=True):
+        if row[2] and following != int(row[2]) + 1:
+            raise ValueError(
+                f"harm does not say what follows K={row[2]}. Add a line for {int(row[2]) + 1}+, "
+                f"or write {row[1]}+."
+            )
+    return [f"K{row[1]} = {row[3]}" for row in rows]
 
 
 def _entries(line: str) -> list[tuple[str, str]]:

@@ -143,6 +143,13 @@ class Victim(Declared):
         resists, immune, vulnerable = (kind(damage) in map(kind, each) for each in lists)
         return armour, resists, immune, vulnerable
 
+    @property
+    def guards_poison(self) -> bool:
+        """Whether it has some toughness against poison that it lacks against plain HP."""
+        return any(
+            a and not b for a, b in zip(self.guards("poison"), self.guards("HP"), strict=True)
+        )
+
     def taken(self, damage: str, dealt: Dice) -> Dice:
         """What one roll's harm of a type comes to: less armour, then halved, then doubled."""
         armour, resists, immune, vulnerable = self.guards(damage)

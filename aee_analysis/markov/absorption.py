@@ -170,7 +170,8 @@ class Absorption:
         series = [self.moves.links.total(self.moves.chance * each[reward.kind]) for each in moments]
         chance, first, second = self._weights(np.array(series)[:, None])[:, 0]
         paid = _ratio(first, chance)
-        spread = np.maximum(_ratio(2 * second, chance) - paid**2, 0)
+        spread = _ratio(2 * second, chance) - paid**2
+        spread[spread < 1e-14 * paid**2] = 0  # less is only rounding
         finishes = self.finishes(outcome)
         onward = self.chance * finishes[self.target] * ~self.fundamental.trapped[self.source]
         ahead = np.zeros_like(finishes)

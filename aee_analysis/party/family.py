@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..designer.bench import Bench, work_for
@@ -12,6 +12,8 @@ from ..designer.brief import Brief, points
 from ..designer.designs import KEY, USUALLY, Designs, cells, table
 from ..designer.search import Search
 from ..designer.verdict import margins
+from ..harm.types import kind
+from ..harm.victim import Victim
 from ..inputs import InputError, shown
 from ..poison.course import Course
 from ..poison.poison import Poison
@@ -62,7 +64,8 @@ class Family(dict[str, Poison]):
             del row["Usually"]  # it is all but the same for each, and the table is wide
         wishes = next(iter(self._members.values())).brief.wishes
         wanted = ", ".join(wish.words(wish.wanted) for wish in wishes)
-        return table(rows, wanted, self.verdict, self.met, KEY.replace(USUALLY, ""))
+        key = next(iter(self.values())).faces.worded(KEY.replace(USUALLY, ""))
+        return table(rows, wanted, self.verdict, self.met, key)
 
     def __repr__(self) -> str:
         return repr(self.tabular())
@@ -77,6 +80,7 @@ def family(
     dead: float | None = None,
     *,
     like: Poison | None = None,
+    damage: str = "",
     dice: bool = False,
     ratio: float = 3,
     top: int = 3,
@@ -93,12 +97,13 @@ def family(
         if not (dead := own):
             raise InputError("Say how deadly the family should be: give ", "dead", ", such as 10%.")
     party = members(victims)
+    damage = damage or ("" if like else _shared_pool(party))
     for name, victim in zip(names(party), party, strict=True):
         if name in briefs:
             raise ValueError(f"Two victims are called {shown(name)}. Give each a name of its own.")
         try:
             briefs[name] = Brief(
-                rolls, {}, dead, victim, ratio, top, dice=dice, like=like, dead_margin=DEAD_MARGIN
+                rolls, {}, dead, victim, ratio, top, {}, None, dice, like, DEAD_MARGIN, damage
             )
         except ValueError as error:
             raise ValueError(f"For {name}: {error}") from None
@@ -132,4 +137,11 @@ def _worst(found: Mapping[str, Designs]) -> float:
 
 def _frailty(brief: Brief) -> int:
     assert brief.victim
-    return min(brief.victim.pools[pool] for pool in brief.killers)
+    pools = [brief.pool_of(brief.damage)] if brief.damage else brief.killers
+    return min(brief.victim.pools[pool] for pool in pools)
+
+
+def _shared_pool(party: Sequence[Victim]) -> str:
+    """Points that are fatal to them all, and hit points if those are, so that it is one venom."""
+    shared = [x for x in party[0].fatal if all(each.pools.named(x) in each.fatal for each in party)]
+    return min(shared, key=lambda pool: kind(pool) != "hp", default="")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..harm.types import ByType
+from ..harm.types import ByType, kind
 from ..harm.victim import Victim
 from ..harm.wounds import DEAD
 from ..markov import Distribution
@@ -75,6 +75,15 @@ class Fates(Summarised):
         """The members who have no points that the harm comes off."""
         pairs = zip(self.names, self.party, strict=True)
         return [name for name, victim in pairs if not victim.drained_by(self.types)]
+
+    @cached_property
+    def unguarded(self) -> str:
+        """Why toughness against poison does nothing, if it does not and someone has it."""
+        who = [name for name, x in zip(self.names, self.party, strict=True) if x.guards_poison]
+        if not who or "hp" not in map(kind, self.types):
+            return ""
+        where = "where the harm is called HP, not poison"
+        return f"Toughness against poison does not count for {', '.join(who)} {where}."
 
     def runs_out(self, pool: str) -> list[float]:
         """Each member's chance of losing all of a pool. One who lacks it has none."""
@@ -143,6 +152,7 @@ class Fates(Summarised):
         if self.unharmed and self.types:
             why = f"none of the points that it harms ({', '.join(self.types)})"
             lines.append(("Unharmed", f"{', '.join(self.unharmed)}, with {why}."))
+        lines += [("Take care", self.unguarded)] * bool(self.unguarded)
         return Summary(f"{self.title}, against a party of {size}", tuple(lines))
 
 

@@ -43,7 +43,8 @@ def party_table(
         sources += _source(fates)
         if fates.unharmed:
             notes.append(f"{name} harms no points of {', '.join(fates.unharmed)}.")
-    notes += dict.fromkeys(sources)
+        notes += [fates.unguarded] * bool(fates.unguarded)
+    notes = [*dict.fromkeys(notes + sources)]
     title = "The chance of death" if show == "dead" else f"The chance that {show} runs out"
     headings = _distinct(["poison", *fates.names, "anyone"])
     return Table(f"{title}, in per cent", (_ALONE,), headings, tuple(rows), tuple(notes), keys=1)
@@ -60,7 +61,8 @@ def fates_table(fates: Fates, places: int = 1) -> Table:
     headings = _distinct(["member", *(name.removesuffix(" harm") for name in columns)])
     rows = zip((Cell(name, name) for name in fates.names), *columns.values(), strict=True)
     title = f"{fates.title}, member by member"
-    return Table(title, (_ALONE,), headings, (*rows,), _source(fates), keys=1)
+    notes = *filter(None, [fates.unguarded]), *_source(fates)
+    return Table(title, (_ALONE,), headings, (*rows,), notes, keys=1)
 
 
 def _source(fates: Fates) -> tuple[str, ...]:

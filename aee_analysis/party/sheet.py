@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..article.sheets import Line, sheets
-from ..harm.types import ByType
+from ..harm.types import ByType, kind
 from ..harm.victim import MOST_POOL, Victim
 from ..inputs import plain, shown, whole
 from ..pairs import NOTHING, pairs, quoted
@@ -19,7 +19,7 @@ _ALSO = {
     "immune": "immunity immunities damage_immunities",
     "vulnerable": "vulnerability vulnerabilities damage_vulnerabilities",
     "save": "con_save constitution_save fort fortitude fort_save saving_throw",
-    "wounds": "lost",
+    "wounds": "lost damage_taken",
     "fatal": "fatal_pools",
 }
 _INPUTS = {word: key for key, words in _ALSO.items() for word in words.split()} | {
@@ -31,7 +31,8 @@ _CURRENT = r"^(?:current|cur\.?|remaining) | \(?(?:current|now|left|remaining)\)
 _FULL = r"^(?:max\.?|maximum|full|total) | \(?(?:max\.?|maximum)\)?$"
 _ASIDES = re.compile(
     r"|#|no\.|id|notes?|player|class|race|level|lvl?|ac|armou?r_class|e?xp|experience(_points)?"
-    r"|init(iative)?|prof(iciency|\.)?(_bonus)?|hit_dice|hd"
+    r"|init(iative)?|prof(iciency|\.)?(_bonus)?|hit_dice|hd|speed|move(ment)?|gold|[cgps]p|age|height|weight"
+    r"|passive_.*|perception|spell_slots|.*_dc|(?!.*sav).*_mod(\.|ifier)?|darkvision"
 )
 """Columns that a party's sheet often has, and that no poison asks about."""
 
@@ -62,6 +63,11 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
         if _key(table.get("name", "")) in _SUMS:
             continue
         table = {k: x for k, x in table.items() if k == "name" or x.strip("-–—")}
+        if kind(table.get("name", "")) in ("hp", "ac"):
+            raise ValueError(
+                f"{row.place}: {table['name']} is in the column of names. Give each member a row, "
+                "with the headings across the top."
+            )
         place = row.place + f", {shown(table.get('name'))}" * ("name" in table)
         for x, pool in pools.items():
             if not (cells.get(x) or "pools" in table or re.search(_CURRENT, pool, re.I)):
@@ -69,9 +75,15 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
                     f"{place}: {pool} is blank. Give the number, or a dash if they have no such "
                     "points to lose."
                 )
-        points = {
-            pool: _points(place, pool, cells[x]) for x, pool in pools.items() if _says(cells.get(x))
-        }
+        points = {}
+        for x, pool in pools.items():
+            if part := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", cells.get(x, "")):
+                points[f"Current {pool}"], cells[x] = (
+                    _points(place, f"Current {pool}", part[1]),
+                    part[2],
+                )
+            if _says(cells.get(x)):
+                points[pool] = _points(place, pool, cells[x])
         if points and "pools" in table:
             raise ValueError(f"{place}: give the points in one cell or in a column each, not both.")
         points, wounds = _wounded(place, points)
@@ -107,6 +119,11 @@ def _points(place: str, pool: str, cell: str) -> object:
         (points,) = pairs(pool, f"{quoted(pool)}={cell}", "").values()
     except ValueError:
         raise ValueError(f"{place}: {pool} must be a whole number, not {shown(cell)}.") from None
+    if isinstance(points, int) and points < 1 and re.search(_CURRENT, pool, re.I):
+        raise ValueError(
+            f"{place}: {pool} is {points:,}, so they are down already. Give them 1 or more, or "
+            "take their row out."
+        )
     if isinstance(points, int) and not 1 <= points <= MOST_POOL:
         raise ValueError(
             f"{place}: {pool} is {points:,}, but a column of numbers is read as points to lose, "
@@ -150,6 +167,11 @@ def _columns(header: Line, rows: Sequence[Line]) -> tuple[dict[int, str], dict[i
         elif {"temp", "temporary"} & {*words}:
             note = f"The column {shown(heading)} was left out. To count it, add it to the pool."
             warnings.warn(note, stacklevel=2)
+        elif key in ("current", "cur", "now", "left", "remaining", "max", "maximum"):
+            raise ValueError(
+                f"{header.place}: the heading {shown(heading)} does not say which points. Head "
+                "the columns Max HP and Current HP, say."
+            )
         elif meant:
             raise ValueError(
                 f"{header.place}: the heading {shown(heading)} is not clear. If it means "

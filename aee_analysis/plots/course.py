@@ -144,7 +144,7 @@ def endings_chart(courses: Results) -> Chart:
         by_then = np.pad(each, (1, rolls - len(each))).cumsum().clip(0, 1)
         times = _times(named.get(name, main), rolls, clock)
         layers.append(Line(times, by_then, name, tint, steps=True))
-    note = f"It all but never ends within {clock(rolls)}."
+    note = "" if layers else f"It all but never ends within {clock(rolls)}."
     return Chart("Is it over yet?", layers, clock.plural, "chance by then", note, percent=True)
 
 

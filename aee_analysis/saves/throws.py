@@ -65,13 +65,16 @@ class SavingThrows(Affliction):
 
     def _settled(self, amounts: Mapping[str, str]) -> dict[str, Any]:
         """What follows from the harm of each level from 1 up, given by the input's name."""
-        harm, effects = parted(dict(enumerate(amounts.values(), 1)), self.effects)
         try:
+            harm, effects = parted(dict(enumerate(amounts.values(), 1)), self.effects)
             levels = resolve(harm, cumulative=False)
         except ValueError as error:
             if not (found := re.fullmatch("Harm at K=([0-9]+)(.*)", str(error), re.S)):
                 raise
-            fault = re.sub("Write amounts with their types.*", _ADVICE, found[2])
+            fault = re.sub("(?:Write amounts with|A level starts with) .*", _ADVICE, found[2])
+            fault = re.sub(
+                "For sudden death.*", "Give deadly harm, or let the top stage kill.", fault
+            )
             raise InputError(list(amounts)[int(found[1]) - 1], fault) from None
         levels = Harm((name, each) for name, each in levels.items() if any(each))
         self._check_reach(levels)

@@ -42,6 +42,8 @@ class WhichFaces(Question[list[int]]):
         if not re.fullmatch(r"[0-9]+(?:[\s,]+[0-9]+)*,?", line):
             raise ValueError(f"{shown(line)} is not a list of faces. Type a number for each die.")
         found = re.findall("[0-9]" if self.sides < 10 and line.isdigit() else "[0-9]+", line)
+        if self.sides in (10, 100):  # such dice print their highest face without its 1
+            found = [str(self.sides) if x == str(self.sides)[1:] else x for x in found]
         for face in found:
             if len(face) > 3 or not 1 <= int(face) <= self.sides:
                 raise ValueError(f"A d{self.sides} shows 1 to {self.sides}, not {shown(face)}.")

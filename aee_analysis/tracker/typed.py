@@ -30,6 +30,7 @@ _PHRASES = {
     "left": rf"{_COUNT} {_POOL} left",
     "wounds": rf"{_COUNT} {_POOL} lost",
 }
+REMEDIES = "“cure, 75%”, “2 sixes”, “heal 2d4+2” or “bonus 1”"
 _EXAMPLE = "2 sixes, 1 die locked, 3 dice to roll, 7 HP left, after 4 rolls"
 
 
@@ -50,7 +51,8 @@ def read_remedy(remedy: str | Mapping[str, Any] | Event) -> Event:
         remedy = {key: each for key, each in remedy.inputs().items() if key != "after"}
     if isinstance(remedy, str):
         item = r"(?i)(^|[,;] ?){}(?= ?[,;]|$)"
-        line = re.sub(item.format("([0-9.]+ ?%)(?: chance)?"), r"\1chance=\2", _tidy(remedy))
+        line = re.sub(r"(?i)(?<![,;=:])(?<!chance) (?=[0-9.]+ ?%)", ", ", _tidy(remedy))
+        line = re.sub(item.format("([0-9.]+ ?%)(?: chance)?"), r"\1chance=\2", line)
         line = re.sub(
             item.format(f"{_COUNT} {_SIXES}"), lambda m: f"{m[1]}sixes={_count(m['count'])}", line
         )
@@ -63,6 +65,10 @@ def read_remedy(remedy: str | Mapping[str, Any] | Event) -> Event:
         (event,) = Events().check("remedy", [given])
     except ValueError as error:
         fault = str(error).replace(called(1, ""), "The remedy", 1)
+        if "there is no key" in fault and "Did you mean" not in fault and isinstance(remedy, str):
+            fault = (
+                f"The remedy {shown(remedy)} is not understood. Say only what it does: {REMEDIES}."
+            )
         raise ValueError(
             fault.replace("after is given twice. Keep one", "it has no time")
         ) from None

@@ -9,7 +9,25 @@ function give(part, attributes) {
     if (part.getAttribute(name) !== String(value)) part.setAttribute(name, value);
 }
 
+// When the part that has the focus goes away, the nearest box around it takes over.
+let around = [];
+
+function onFocus({ target }) {
+  around = target.closest?.(OURS) ? [target, ...ancestors(target)] : [];
+}
+
+const ancestors = (part) => (part.parentElement ? [part.parentElement, ...ancestors(part.parentElement)] : []);
+const canHold = (part) => part.isConnected && part.checkVisibility() && !part.disabled;
+
+function keepFocus() {
+  if (document.activeElement !== document.body || !around.length || canHold(around[0])) return;
+  const box = around.find(canHold);
+  if (box.tabIndex < 0) give(box, { tabindex: -1, "data-aee-holder": "" });
+  box.focus({ preventScroll: true });
+}
+
 function mend() {
+  keepFocus();
   const each = (selector, act) => document.querySelectorAll(`${OURS} :is(${selector})`).forEach(act);
   const label = (part) => part.closest(".aee-control")?.querySelector(".widget-label")?.textContent;
   each(FOLD, (header) => {
@@ -45,5 +63,7 @@ if (!window.aeeAccess) {
   window.aeeAccess.observe(document.body, { childList: true, subtree: true });
   window.addEventListener("click", soon, true);
   window.addEventListener("keydown", onKey, true);
+  window.addEventListener("focusin", onFocus, true);
+  window.addEventListener("focusout", soon, true);
   soon();
 }

@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as w
 from traitlets import TraitError
 
-from ..inputs import number, plain, whole
+from ..inputs import plain, shown, whole
 from ..inputs.spans import unbroken
 from ..pairs import read_chance, read_number
 
@@ -174,15 +174,30 @@ def _slider(
     return control
 
 
+def _within(label: str, typed: float, low: float) -> float:
+    if abs(typed) > _FARTHEST or typed < 0 <= low:
+        raise ValueError(
+            f"{label} cannot be as {'low' if typed < 0 else 'high'} as {shown(typed)}."
+        )
+    return typed
+
+
 def slider(
-    label: str, value: int, low: int, high: int, help: str = "", step: int = 1, zero: str = ""
+    label: str,
+    value: int,
+    low: int,
+    high: int,
+    help: str = "",
+    step: int = 1,
+    zero: str = "",
+    spelt: Callable[[str, str], Any] = read_number,
 ) -> Slider:
-    """A whole number. ``zero`` is a word to show for 0, such as never."""
+    """A whole number, as ``spelt`` reads it. ``zero`` is a word to show for 0, such as never."""
 
     def read(text: str) -> int:
         if zero and plain(text) in ("", "none", zero):
             return 0
-        return whole(label, read_number(label, text), -_FARTHEST if low < 0 else 0, _FARTHEST)
+        return int(_within(label, whole(label, spelt(label, text)), low))
 
     widget = w.IntSlider(value, low, high, step, description=label, **_ROW)
     return _slider(widget, help, read, lambda now: str(now or zero or 0))
@@ -194,7 +209,9 @@ def decimal(
     """A number with a fraction."""
 
     def read(text: str) -> float:
-        return float(number(label, read_number(label, text), -_FARTHEST, _FARTHEST))
+        if isinstance(typed := read_number(label, text), str):
+            raise ValueError(f"{label} must be a number alone, not {shown(text)}.")
+        return float(_within(label, typed, low))
 
     widget = w.FloatSlider(value, min=low, max=high, step=step, description=label, **_ROW)
     return _slider(widget, help, read, "{:g}".format)

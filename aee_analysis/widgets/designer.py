@@ -31,9 +31,9 @@ _VICTIM = _POINTS | Poison.flat("rolling", "toughness").keys()
 _DRAINED = {"drained", "pool", "by"}
 _IDLE = {
     "dead": {"harm", *_DRAINED},
-    "harm": {"dead", "other", *_VICTIM, *_DRAINED},
-    "both": {"dead", "other", *_DRAINED},
-    "drained": {"dead", "harm"},
+    "harm": {"dead", "damage", "other", *_VICTIM, *_DRAINED},
+    "both": {"dead", "damage", "other", *_DRAINED},
+    "drained": {"dead", "damage", "harm"},
 }
 _RULES = "die", "events", "interval"
 
@@ -46,6 +46,13 @@ def victim_controls(tough: bool = False) -> dict[str, Control]:
 def victim_of(settings: Settings, tough: bool = False) -> Victim:
     """The victim that `victim_controls` describe."""
     return Victim.of(**Form(*(_VICTIM if tough else _POINTS)).inputs(settings)["victim"])
+
+
+def damage_control() -> Control:
+    """The type of harm by which a new poison kills."""
+    return line(
+        "Kills by", "", "The type of harm, such as poison or CON. The usual is HP.", "the usual"
+    )
 
 
 def search_controls() -> dict[str, Control]:
@@ -108,6 +115,7 @@ def _wish(settings: Settings) -> dict[str, Any]:
         **{name: True for name, use in uses.items() if use == "must"},
         **({"bang": uses["bang"]} if uses["bang"] in BANGS else {}),
         **search_of(settings),
+        "damage": settings["damage"] if aim == "dead" else "",
     }
 
 
@@ -119,6 +127,7 @@ def designer(use: Callable[[Poison], None] | None = None) -> Dashboard:
         "rolls": decimal("Rolls", 6, 1.5, 40, 0.5, "The average length, deaths included."),
         "dead": chance("Deaths", 0.1, step=0.01),
         "pools": victim.pop("pools"),
+        "damage": damage_control(),
         "harm": line("Harm", "HP=20", "The average total of each type, such as END=36, STUN=45."),
         "n": search.pop("n"),
         "dice": search.pop("dice"),
@@ -191,7 +200,7 @@ class Tuner(Dashboard):
     def _start(self, poison: Poison) -> None:
         self._poison, course = poison, Course(poison)
         rolls, dead = min(course.rolls.mean, MOST_MEAN_ROLLS), course.chances["dead"]
-        self._own = {"rolls": round(rolls, 1), "dead": round(dead, 2), "harm": ""}
+        self._own = {"rolls": round(rolls, 1), "dead": round(dead, 3), "harm": ""}
         for name, value in self._own.items():
             self._wish[name].set(value)
         self._find.cache_clear()

@@ -187,7 +187,7 @@ class Explorer(Dashboard):
             titles = {each: words for words, each in getattr(control.widget, "options", ())}
             return str(titles.get(value) or value or "none").replace("\n", "; ")
 
-        before, after = map(self.form.settings_of, (pinned, poison))
+        before, after = (self.form.settings_of(x.but(effects=x.effects)) for x in (pinned, poison))
         changes = [
             f"{control.label}: was {said(control, before[name])}, now {said(control, after[name])}."
             for name, control in self.form.controls.items()

@@ -8,7 +8,7 @@ from ..party.members import Party, members
 from ..poison.poison import Poison
 from .controls import chance, decimal, switch
 from .dashboard import Dashboard, Settings, View, watched
-from .designer import on_release, search_controls, search_of
+from .designer import damage_control, on_release, search_controls, search_of
 from .files import poison_links, upload
 
 TIERS = {f"Level {level}": {"HP": hp} for level, hp in [(1, 10), (5, 38), (11, 80), (17, 125)]}
@@ -29,6 +29,7 @@ class FamilyBoard(Dashboard):
             "rolls": decimal("Rolls", 5, 1.5, 20, 0.5, "The average length, deaths included."),
             "dead": chance("Deaths", 0.1, step=0.01),
             "like": switch("Stay near the current poison", near and bool(poison)),
+            "damage": damage_control(),
             **search_controls(),
         }
         opener = upload(
@@ -39,7 +40,11 @@ class FamilyBoard(Dashboard):
             self._found,
             arrangement=[opener, *controls.values()],
             idle=lambda now: (
-                {"ratio", "top"} if self._like(now) else set() if self._poison else {"like"}
+                {"damage", "ratio", "top"}
+                if self._like(now)
+                else set()
+                if self._poison
+                else {"like"}
             ),
         )
 
@@ -53,6 +58,7 @@ class FamilyBoard(Dashboard):
 
     def _found(self, now: Settings) -> View:
         wish = {"like": self._like(now), **search_of(now)}
+        wish["damage"] = "" if wish["like"] else now["damage"]
         self.family = found = family(self._party, now["rolls"], now["dead"], **wish)
         links = (
             f"<div>{html.escape(name)}: {poison_links(each.but(name=each.name or name))}</div>"

@@ -100,9 +100,8 @@ def _control(each: Input) -> Control:
         return menu(label, off | {title: word for word, title in kind.titles.items()}, start, help)
     if isinstance(kind, Whole):
         zero = each.empty if start == 0 != kind.default else ""
-        return slider(
-            label, start, min(max(kind.low, -kind.usual), start), kind.usual, help, zero=zero
-        )
+        low = min(max(kind.low, -kind.usual), start)
+        return slider(label, start, low, kind.usual, help, zero=zero, spelt=kind.read)
     if kind.separator == "\n":
         return lines(label, start, help, rows=3 if isinstance(kind, Wording) else 5)
     return line(label, start, help, each.empty if kind.default != "" and not start else "")

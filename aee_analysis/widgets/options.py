@@ -5,6 +5,7 @@ from ..article.options import SideBySide
 from ..harm.victim import Victim
 from ..plots.options import option_charts, range_charts
 from ..poison.poison import Poison
+from ..words import Summary
 from .controls import button, menu, note, reveal, tabs
 from .dashboard import Dashboard, Settings, View
 from .form import Form
@@ -12,6 +13,7 @@ from .form import Form
 _START = Poison(5, 4, harm=SAMPLE_HARM, victim=Victim({"HP": 30}))
 _PATIENCE, _WHEN_ASKED = 0.12, 2.0  # seconds for the ranges of each option
 _COMPARED = "n", "t", "harm", "cumulative", "victim"
+_LEFT_OUT = "die", "options", "triggers", "readings", "events"
 _NOTE = "Each option is tried alone, on a d6, without the poison's own options, triggers or events."
 
 
@@ -58,7 +60,9 @@ class OptionsBoard(Dashboard):
         seconds, self._wants_all = _WHEN_ASKED if self._wants_all else _PATIENCE, False
         every = SideBySide(plain.n, plain.t, harm, fixed, plain.victim, seconds)
         chosen = now["option"]
+        has_more = others.keys() & Poison.flat(*_LEFT_OUT).keys()
         view = View(
+            Summary("These odds are not the poison's own", (("Why", _NOTE),)) if has_more else None,
             charts=[*range_charts(every, chosen), *option_charts(every, chosen)],
             html=every._repr_html_() + every.advice(chosen)._repr_html_(),
         )

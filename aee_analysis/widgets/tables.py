@@ -13,6 +13,7 @@ from .files import download
 from .form import Form
 
 MOST = 20
+_RULES = "die", "options", "triggers", "readings"
 _START = Poison(5, 4, harm={"HP": [1, 5, 10]})
 
 _FORMATS = {
@@ -45,7 +46,7 @@ def _file_name(now: Settings, idle: set[str]) -> str:
     style = now["style"] if now["style"] in KINDS[now["show"]].styles[1:] else ""
     words = [now["name"][:30], now["show"], style]
     words += [name.upper() + "-".join(map(str, dict.fromkeys(now[name]))) for name in "nt"]
-    for name, each in Poison.flat("die", "options", "triggers", "readings").items():
+    for name, each in Poison.flat(*_RULES).items():
         if name not in idle and now[name] and now[name] != each.kind.default:
             words.append(name if now[name] is True else f"{name} {now[name]}")
     return f"{' '.join(words)[:150].strip()}{now['suffix']}"
@@ -58,7 +59,7 @@ class TableBoard(Dashboard):
     poison: Poison
 
     def show(self, poison: Poison) -> None:
-        """Take a poison's rules, harm and name."""
+        """Take all of a poison but its N and T."""
         self.poison = poison
         self.change(**self.form.settings_of(poison))
 
@@ -75,11 +76,19 @@ def tables(poison: Poison = _START) -> TableBoard:
         "places": slider("Decimals", 2, 1, 9),
         **format_controls("The link is above the table."),
     }
-    form = Form("die", "options", "triggers", "readings", "harm", "name")
+    form = Form(*_RULES, "harm", "name", "victim", "rolling", "toughness", "events")
     form.show(poison)
     pages = {"Table": [*table.values(), *form.page("harm", "name")]}
-    pages |= {group.title(): form.page(group) for group in ("options", "triggers", "readings")}
-    pages["Options"] += [tucked("Other dice than d6", form.page("die"))]
+    pages |= {
+        "Options": [
+            *form.page("options"),
+            tucked("Other dice than d6", form.page("die")),
+            tucked("Other readings of the rules", form.page("readings")),
+        ],
+        "Victim": [*form.page("victim"), tucked("Toughness", form.page("rolling", "toughness"))],
+        "Events": form.page("events"),
+        "Triggers": form.page("triggers"),
+    }
 
     def idle(now: Settings) -> set[str]:
         styles = KINDS[now["show"]].styles
@@ -87,7 +96,7 @@ def tables(poison: Poison = _START) -> TableBoard:
         used = {
             "style": len(styles) > 1,
             "places": now["show"] != "look-up" and style == "decimals",
-            **dict.fromkeys(("harm", "cumulative"), now["show"] == "harm"),
+            **dict.fromkeys(("harm", "cumulative"), now["show"] == "harm" or now["victim"]),
         }
         return (
             form.idle(now)

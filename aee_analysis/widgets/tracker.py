@@ -9,6 +9,7 @@ import ipywidgets as w
 from ..poison.poison import Poison
 from ..tracker import Tracker
 from ..tracker.questions import Onward, Whether
+from ..tracker.typed import REMEDIES
 from .controls import alert, button, line, note, reveal, tucked
 from .dashboard import Dashboard, Settings, View
 from .entry import entry
@@ -38,8 +39,7 @@ class TrackerBoard(Dashboard):
         )
         remedy = line(
             "Remedy",
-            help="Such as “cure, 75%”, “2 sixes”, “heal 2d4+2” or “bonus 1”. Press Enter to see "
-            "what it would do to the odds.",
+            help=f"Such as {REMEDIES}. Press Enter to see what it would do to the odds.",
         )
         self.yes = _button("Yes", lambda: self.enter("yes"))
         self.no = _button("No", lambda: self.enter("no"))
@@ -113,13 +113,17 @@ class TrackerBoard(Dashboard):
         self.roll.disabled = self.answer.disabled = not tracker.question
         self.undo.disabled = not (tracker.earlier or self._dropped)
         self.again.disabled, self.use.disabled = not tracker.earlier, not remedy
-        try:
-            odds = tracker.odds(remedy or None)._repr_html_() if tracker.question else ""
-        except ValueError as error:  # the game goes on without its odds
-            odds = alert(error)
+        odds = self._odds(remedy) if tracker.question else ""
         story = "".join(f"<div>{html.escape(each)}</div>" for each in tracker.story[-_RECENT:])
         story = story and f"<details><summary>The story so far</summary>{story}</details>"
         return View(tracker.summary(), html=odds + story)
+
+    def _odds(self, remedy: str) -> str:
+        """The game goes on without a remedy's odds, or without any."""
+        try:
+            return self.tracker.odds(remedy or None)._repr_html_()
+        except ValueError as error:
+            return alert(error) + (self._odds("") if remedy else "")
 
 
 def tracker(game: Poison | Tracker) -> TrackerBoard:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aee_analysis import Victim, analyse
+from aee_analysis import Poison, Victim, analyse
 from aee_analysis.dice import Dice
 from aee_analysis.harm.levels import resolve
 from aee_analysis.harm.typed import read_harm, write_harm
@@ -277,3 +277,36 @@ def test_harm_that_is_ten_times_as_large_is_as_deadly_to_ten_times_the_points():
     assert large.chances["dead"] == pytest.approx(small.chances["dead"])
     assert large.harm["HP"].pmf(40) == pytest.approx(small.harm["HP"].pmf(4))
     assert large.exact.harm["HP"].mean == 10 * small.exact.harm["HP"].mean
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Ones\tHarm\n0\t—\n1-2\t1d6 poison\n3+\t14 (4d6) poison damage",
+        "0 ones: nothing\n1 to 2 ones: 1d6 poison\n3 or more ones: 4d6 poison",
+    ],
+)
+def test_a_table_of_levels_from_a_book(table):
+    levels = Poison(5, 4, harm=read_harm(table)).levels
+    assert levels == Poison(5, 4, harm={"poison": [0, "1d6", "1d6", "4d6"]}).levels
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ("1: 1\n2-3: 2d6", "what follows K=3"),
+        ("1, 2\n3, 4", "Start each line with its K"),
+        ("K2 = 2d6 HP and dies", "fail at a K of 2"),
+        ("K2 = 2d6 HP, and the target is killed outright.", "fail at a K of 2"),
+        ("K2 = blinded", "'0 and blinded' for an effect alone"),
+        ("K2 = drops to 0 hit points", "starts with its amount"),
+    ],
+)
+def test_a_refusal_says_what_to_type_instead(typed, fault):
+    with pytest.raises(ValueError, match=fault):
+        Poison(5, 4, harm=read_harm(typed))
+
+
+def test_an_effect_alone():
+    poison = Poison(5, 4, harm=read_harm("K1 = 2 CON\nK2 = 0 and blinded"))
+    assert (poison.levels.level(2), poison.effects) == ("nothing", {2: "blinded"})

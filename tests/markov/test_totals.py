@@ -75,3 +75,8 @@ def test_the_exact_view_has_the_names_of_the_floats():
         course.exact.rols  # noqa: B018
     with pytest.raises(ValueError, match=r"before \.given"):
         course.given("cured").rolls.exact  # noqa: B018
+
+
+def test_a_total_that_is_always_the_same_has_no_spread():
+    course = aee.analyse(n=3, t=2, harm=[0, 0, 0, 7], fail=3, continual=True).given("failed")
+    assert course.harm["HP"].std < 1e-12

@@ -137,3 +137,26 @@ def test_many_types_of_harm_fit_the_width_of_a_page():
     table = fates_table(Fates(Poison(2, 1, harm={x: [1] for x in types}), [{"HP": 3}]))
     assert table.headings[-4:-2] == ("mean Wisdom damage", "mean days of lost sleep")
     assert len(table_data(table)) == 1
+
+
+def test_a_party_is_told_when_toughness_against_poison_does_nothing():
+    party = [Victim({"HP": 9}, name="Pip", immune=["poison"]), Victim({"HP": 9}, resists=["fire"])]
+    plain, named = (Poison(3, 3, harm={damage: [1, 5]}) for damage in ("HP", "poison"))
+    for told in Fates(plain, party).summary().lines[-1], aee.party_table(plain, party).notes:
+        assert "does not count for Pip where the harm is called HP" in told[-1]
+    assert not Fates(named, party).unguarded
+
+
+def test_a_family_harms_the_same_points_in_all_and_hit_points_first():
+    party = [Victim({"STR": 16, "DEX": 10, "HP": 44}), Victim({"DEX": 14, "STR": 8, "HP": 27})]
+    assert [list(each.harm) for each in aee.family(party, 5, 0.1).values()] == [["HP"], ["HP"]]
+    assert list(aee.design(5, dead=0.1, victim=party[0], count=1)[0].harm) == ["HP"]
+
+
+def test_a_design_kills_by_the_damage_that_is_named():
+    dwarf = Victim({"HP": 30}, resists=["poison"])
+    course = aee.analyse(aee.design(5, dead=0.1, victim=dwarf, damage="poison", count=1)[0])
+    assert list(course.harm) == ["poison"]
+    assert course.chances["dead"] == pytest.approx(0.1, abs=0.005)
+    with pytest.raises(ValueError, match="'STUN', which does not come off HP"):
+        aee.design(5, dead=0.1, victim=dwarf, damage="STUN")

@@ -116,3 +116,28 @@ def test_only_damage_reduction_comes_off_the_harm(heading, armour):
 def test_temporary_points_are_left_out_with_a_note():
     with pytest.warns(UserWarning, match="'Temp HP' was left out"):
         assert loads(b"Name,HP,Temp HP\nAda,9,0", "a.csv") == [Victim({"HP": 9}, name="Ada")]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,HP\nBran,30/44",
+        "Name,HP,Damage taken\nBran,44,14",
+        "Name,Speed,Gold,Passive Perception,CON mod,Spell save DC,HP\nBran,30,0,12,-1,14,30 of 44",
+    ],
+)
+def test_wounds_as_people_keep_them_and_columns_that_are_no_points(sheet):
+    assert loads(sheet.encode(), "a.csv") == [Victim({"HP": 44}, wounds={"HP": 14}, name="Bran")]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "fault"),
+    [
+        ("Name,HP,Current\nBran,44,4", "'Current' does not say which points"),
+        ("Name,HP,Current HP\nBran,44,0", "down already"),
+        ("Name,Bran,Ys\nHP,44,27\nAC,18,12", "Give each member a row"),
+    ],
+)
+def test_a_sheet_that_would_be_misread_is_refused(sheet, fault):
+    with pytest.raises(ValueError, match=fault):
+        loads(sheet.encode(), "a.csv")

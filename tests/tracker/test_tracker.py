@@ -166,3 +166,11 @@ def test_a_pool_stops_at_0_and_recovers_from_there():
     assert game.course.victim.wounds == course.victim.wounds == {"STUN": 1}
     assert game.course.drained == course.drained == {"STUN": 1}
     assert aee.track(poison, "0 STUN left").position.left == {"STUN": 0}
+
+
+def test_a_remedy_needs_no_comma_and_a_d10_shows_0_for_ten():
+    game = aee.track(aee.Poison(2, 3, die=10))
+    assert str(game.odds("cure 75%")) == str(game.odds("cure, chance 75%"))
+    assert game.enter("0 4").position == game.enter("10 4").position
+    with pytest.raises(ValueError, match="'antidote' is not understood"):
+        game.odds("antidote")

@@ -308,3 +308,33 @@ def test_the_article_is_checked_in_the_page(page):
     assert "6 slipped" in board.words.value
     assert "By the recipe" in board.below.value
     assert "data:application/pdf;base64,JVBER" in board.below.value
+
+
+def test_tables_count_the_victim_and_the_events_as_the_command_does(page):
+    inputs = {"harm": [1, 5], "victim": aee.Victim({"HP": 12}), "events": "after=1, dose"}
+    page.order("explore", dumps(aee.Poison(3, 3, **inputs)))
+    board = page.move("Tables", n=(3, 3), t=(3, 3), show="outcomes")
+    assert f"{aee.analyse(n=3, t=3, **inputs).chances['dead']:.2f}<" in board.below.value
+    assert "another dose" in board.below.value
+    assert "Victim: " not in page.move("Tables", victim=False).below.value
+
+
+def test_other_views_say_when_they_do_not_show_what_was_typed(page):
+    assert "not the poison" not in page.at("Options").words.value
+    page.move("Explore", die=10, harm="1, 2, 3dx(")
+    assert "Explore has a box to mend" in page.said("go", "Publish")
+    assert "not the poison" in page.at("Options").words.value
+    page.move("Explore", harm="1, 2")
+    assert not page.said("go", "Publish")
+
+
+def test_number_boxes_take_a_sign_and_a_die(page):
+    board = page.move("Explore", victim=True)
+    for name, typed in ("bonus", "+1"), ("die", "d10"):
+        board.controls[name].typed.value = typed
+    assert (board.poison.victim.bonus, board.poison.die) == (1, 10)
+
+
+def test_damage_reduction_is_armour_and_an_armour_class_is_not(page):
+    assert page.move("Explore", victim=True, armour="DR 5").poison.victim.armour == 5
+    assert "no armour class" in page.move("Explore", armour="AC 16").message.value

@@ -114,3 +114,10 @@ def test_work_and_its_history_survive_a_reload(page):
     press(page, "Undo")
     expect(again).to_be_disabled()
     expect(press(page, "Undo").locator(".aee-results").first).not_to_contain_text("Cobra venom")
+
+
+def test_the_focus_stays_in_the_page_when_its_button_goes(page):
+    page.set_viewport_size(LAPTOP)
+    go(page, SHELF).get_by_role("button", name="Remove torn.toml").press("Enter")
+    expect(page.locator(".aee-broken")).to_have_count(0)
+    expect(page.locator(".aee-shelf :focus, .aee-shelf:focus")).to_have_count(1)

@@ -90,6 +90,9 @@ class Workbench(w.VBox):  # type: ignore[misc]
             self.listing.value = listing(self.work)
         for child in self._views.children:
             reveal(child, child is (pane.board if pane else self._shelf))
+        explorer = self.panes.get("Explore")
+        if pane and pane is not explorer and "poison" in pane.reads and self._is_at_fault(explorer):
+            self._say("Explore has a box to mend, so this is the poison as it stood before that.")
         game = self.work.values.get("game")
         if self.view == "Play" and game and loads(game["poison"]) != poison_in(self.work.values):
             again = button("Play the current one", "new_game")
@@ -119,6 +122,12 @@ class Workbench(w.VBox):  # type: ignore[misc]
     @property
     def _kind(self) -> str:
         return self.panes[self.view].kind if self.view in self.panes else "poison"
+
+    def _is_at_fault(self, pane: Pane | None) -> bool:
+        """Whether its boxes hold a change that the work has not taken in."""
+        return bool(
+            pane and pane.board.is_stale and self._given.get(pane.key) == self._read_by(pane)
+        )
 
     def _to_save(self) -> str:
         pane = self.panes.get(self.view)

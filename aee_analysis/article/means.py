@@ -48,7 +48,7 @@ def true_mean(course: Course, column: str) -> Figure:
     if poison.n in ARTICLE and poison.t in ARTICLE and is_plain(poison):
         return _known(exact())
     value = course.k_means.sum() if k is None else course.k_means[k]
-    return Figure(float(value), exact if course.is_finite else None)
+    return Figure(float(value), exact if course.is_finite else None, False, bool(course.victim))
 
 
 def true_figure(course: Course, column: str) -> Figure:
@@ -66,7 +66,8 @@ def true_figure(course: Course, column: str) -> Figure:
     if (name := column.removeprefix(HARM)) not in course.poison.levels:
         return _known(0)
     mean = float(course.harm[name].mean)
-    return Figure(mean, (lambda: course.exact.harm[name].mean) if is_finite else None)
+    exact = (lambda: course.exact.harm[name].mean) if is_finite else None
+    return Figure(mean, exact, False, bool(course.victim))
 
 
 def true_chance(course: Course, column: str) -> Figure:

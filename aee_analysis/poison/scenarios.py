@@ -50,7 +50,8 @@ class Scenario(Summarised):
         """The dice, how long, how bad and how it ends."""
         told = self.course.summary()
         # Its kinds of harm are plural nouns, such as falls.
-        lines = [(head, re.sub(r"(?<=[:+] 1 )(\w+)s\b", r"\1", line)) for head, line in told.lines]
+        after_one = r"(?<=[:+] 1 )((?:\w+ )??\w+)s\b"
+        lines = [(head, re.sub(after_one, r"\1", line)) for head, line in told.lines]
         return replace(told, lines=(("The dice", self.working), *lines))
 
 

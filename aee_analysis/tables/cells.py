@@ -13,6 +13,8 @@ from ..markov.accuracy import TOLERANCE
 Number = Fraction | float
 INFINITE = "∞"
 SURE_DIGITS = round(-math.log10(TOLERANCE))
+AGES = 1e5
+"""A victim with a mean past this outheals the harm. Its fractions would take seconds a row."""
 
 
 class Cell(NamedTuple):
@@ -46,6 +48,7 @@ class Figure:
     value: float
     exact: Callable[[], Number] | None = None
     is_chance: bool = False
+    has_victim: bool = False
 
     @property
     def _size(self) -> float:
@@ -64,6 +67,8 @@ class Figure:
         """
         if abs(math.remainder(self.value, step)) > self._doubt:
             return Fraction(self.value)
+        if self.has_victim and self.value > AGES:
+            return None
         with suppress(TooLargeError):
             if self.exact and not isinstance(exact := self.exact(), float):
                 return Fraction(exact)

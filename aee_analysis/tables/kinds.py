@@ -98,7 +98,9 @@ class Kind:
             elif not isinstance(value, float):
                 cells[name] = Cell(str(value), value)
             else:
-                figure = Figure(value, partial(exact, name), self.of_chances)
+                figure = Figure(
+                    value, partial(exact, name), self.of_chances, bool(row.poison.victim)
+                )
                 if style == "codes":
                     cells[name] = figure.rounded_up() if name == "E" else figure.coded()
                 else:

@@ -17,7 +17,7 @@ from ..markov import TooLargeError
 from ..poison.poison import OPTIONS
 from ..progress import in_turn
 from . import captions
-from .cells import INFINITE, Cell, Number, whole_cell
+from .cells import AGES, INFINITE, Cell, Number, whole_cell
 from .grid import ARTICLE, Grid, combinations
 from .kinds import KINDS, STYLES
 from .layout import Table
@@ -151,7 +151,8 @@ class Request:
         for row in self._rows(progress):
             cells = kind.cells(row, "codes" if by_e else self.style, self.places)
             found[row.t, row.n] = row.curable, cells
-            if not (row.outright or bounded):
+            is_ages = poison.victim and self.style != "fractions" and max(row.figures) > AGES
+            if (is_ages or not row.outright) and not bounded:
                 bounded = any(cell.text not in ("", INFINITE) for cell in cells.values())
         headings, rows = _by_e(found, self.grid) if by_e else self._by_t_and_n(found)
         hopeless = not all(curable for curable, _ in found.values())

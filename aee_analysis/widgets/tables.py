@@ -52,6 +52,13 @@ def _file_name(now: Settings, idle: set[str]) -> str:
     return f"{' '.join(words)[:150].strip()}{now['suffix']}"
 
 
+def _ranges(poison: Poison) -> dict[str, tuple[int, int]]:
+    """The article's or, as a victim makes each row a course of its own, those near the poison."""
+    if not poison.victim:
+        return {"n": (1, 8), "t": (1, 8)}
+    return {name: (max(x - 1, 1), x + 1) for name, x in (("n", poison.n), ("t", poison.t))}
+
+
 class TableBoard(Dashboard):
     """A board whose `form` has the rules and harm of a table."""
 
@@ -59,9 +66,9 @@ class TableBoard(Dashboard):
     poison: Poison
 
     def show(self, poison: Poison) -> None:
-        """Take all of a poison but its N and T."""
+        """Move the controls to a poison."""
         self.poison = poison
-        self.change(**self.form.settings_of(poison))
+        self.change(**self.form.settings_of(poison), **_ranges(poison))
 
 
 def tables(poison: Poison = _START) -> TableBoard:
@@ -78,6 +85,8 @@ def tables(poison: Poison = _START) -> TableBoard:
     }
     form = Form(*_RULES, "harm", "name", "victim", "rolling", "toughness", "events")
     form.show(poison)
+    for name, ends in _ranges(poison).items():
+        table[name].set(ends)
     pages = {"Table": [*table.values(), *form.page("harm", "name")]}
     pages |= {
         "Options": [

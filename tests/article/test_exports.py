@@ -163,3 +163,11 @@ def test_a_table_says_which_types_come_off_no_pool():
     made = tables.make(3, "1-2", show="outcomes", harm={1: "1d6 poison + 1 CON"}, victim=victim)
     assert "6 CON (fatal); no points are lost to poison." in " ".join(made.rules)
     assert check(str(made)).passed
+
+
+def test_a_victim_who_outheals_the_harm_gets_nine_digits_which_check():
+    victim = aee.Victim({"HP": 60}, recovery={"HP": 2})
+    table = tables.make(1, 2, harm=[0, "1d4"], victim=victim, exhaustion=True, devastating=True)
+    assert "e+" in table.texts[0][2]
+    assert "good to 9 digits" in " ".join(table.notes)
+    assert check(FORMATS[".csv"]([table])).passed

@@ -222,3 +222,8 @@ def test_the_cobras_sliders_treat_both_bites():
     board.change(treated=True, antivenom=5)
     assert "Lives." in board.words.value
     assert "Chance of death: 3%" in board.words.value
+
+
+def test_one_of_a_kind_of_harm_is_singular():
+    said = dict(scenarios.code_breaker().summary().lines)["Harm by K"]
+    assert said == "K=0: nothing; K=1: 1 close call; K=2 or more: 1 fresh start."

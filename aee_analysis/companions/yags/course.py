@@ -175,7 +175,9 @@ class Course(Result):
         for event in EVENTS:
             if chance := self.chance(event):
                 after = venom.in_words(self.mean_time(event))
-                lines.append((event.capitalize(), f"{percent(chance)}, after {after} on average."))
+                why = " Strength or Agility at 0 counts too." * (event == "paralysis")
+                said = f"{percent(chance)}, after {after} on average.{why}"
+                lines.append((event.capitalize(), said))
         means = {what: self.count(what).mean for what in COUNTED}
         if also := [f"{what} {amount(mean)}" for what, mean in means.items() if mean]:
             lines.append(("Also", f"On average: {', '.join(also)}."))

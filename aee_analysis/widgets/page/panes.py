@@ -67,6 +67,9 @@ class Tabling(Editing):
 
     kind = ""
 
+    def _shown(self) -> set[str]:
+        return super()._shown() | {"n", "t"}
+
     def _shared(self) -> dict[str, Any]:
         return {}
 

@@ -21,6 +21,7 @@ dependencies:
   - scipy>=1.14
   - sympy>=1.13
   - tabulate>=0.9
+  - threadpoolctl>=3.5
   - tomli-w>=1.0
   - tqdm>=4.66
   - typer>=0.18

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 from pytest import approx
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import aee_analysis as aee
 from aee_analysis.markov import End, Gauge, Process, Reward, TooLargeError, limits, process
@@ -94,6 +95,20 @@ def test_two_pools_that_recover_agree_with_the_product_written_out(monkeypatch, 
         found.append([*whole.chances.values(), *(x for d in totals for x in (d.mean, d.std))])
     assert steps
     assert found[0] == approx(found[1], rel=1e-9, abs=1e-11)
+
+
+def test_a_solve_uses_one_thread_and_leaves_the_callers_setting(monkeypatch):
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    seen, lu = [], kronecker.dgetrs
+    monkeypatch.setattr(kronecker, "dgetrs", lambda *x, **k: seen.append(threads()) or lu(*x, **k))
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        assert course(7, 6, doubling(2, 8), {"HP": 190}, 2).chances["dead"]
+        assert threads() == before
+    assert seen
+    assert all(each <= {1} for each in seen)
 
 
 def test_three_pools_agree_with_simulation():

@@ -18,6 +18,7 @@ from ..model.reward import Reward
 from ..qbd.first_passage import walk_work
 from ..states import graph
 from ..states.chain import Chain, ever_taller
+from ..threads import one_thread
 from ..truncation import solve_infinite
 from .budget import Budget
 from .inversion import Contour, Transform, Window, on_circle, ripple
@@ -111,6 +112,7 @@ class Accumulation(Table):
     def _before_cut(self) -> float:
         return float(self.below[self._cut.total - 1]) if self._cut.total else 0.0
 
+    @one_thread
     def extend(self, budget: Budget) -> None:
         """Reach further: by a window if one agrees with what is known, else by stepping."""
         if self.known > _FARTHEST:

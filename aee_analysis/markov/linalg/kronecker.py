@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.linalg.lapack import dgetrf, dgetrs
 from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from .. import limits
 from ..arrays import Flags, Floats, quick
@@ -259,7 +260,6 @@ class _Cycles:
         self, values: Floats, sense: Sense, share: float, most: int
     ) -> tuple[Floats, Floats]:
         """An x that leaves about this share of the values, and what it does leave."""
-        from scipy.sparse.linalg import LinearOperator, bicgstab
 
         def less_moved(x: Any) -> Any:
             return x - self._act(x.reshape(1, *values.shape), sense.backward).ravel()

@@ -16,6 +16,7 @@ from ..model.reward import Reward
 from ..qbd.lundberg import capped
 from ..states import time_expansion
 from ..states.chain import Chain, unroll
+from ..threads import one_thread
 from .box import Box
 from .operator import Operator, least_to_fill
 
@@ -26,6 +27,7 @@ _FAR = 1_000  # mean steps, and mean units of a total
 _PER_SERIES = 0.01  # a solve sums some tens of series, and each may leave a little out
 
 
+@one_thread
 def factored(ladder: Ladder, gauges: Sequence[Gauge], negligible: float) -> "Factored":
     """Solve on ever more levels, until the runs that climb past them are negligible."""
     # Matrices multiply fastest along the last axis. Only gauges with one outcome may change places.

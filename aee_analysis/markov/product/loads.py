@@ -12,6 +12,7 @@ from ..model.ladder import Ladder
 from ..model.moves import NEVER, TIMED_OUT, UNBOUNDED
 from ..model.reward import Reward
 from ..solution import DirectSolution, Solution
+from ..threads import one_thread
 from .box import Box
 from .factored import factored
 from .operator import Operator
@@ -56,6 +57,7 @@ def _nothing(gauge: Gauge) -> Reward:
     return Reward.of(0 * gauge.decay.kind)
 
 
+@one_thread
 def fills(
     watched: Gauge,
     steps: int,
@@ -91,6 +93,7 @@ def fills(
     return np.pad(each, (0, steps - len(each)))
 
 
+@one_thread
 def last_loads(
     watched: Gauge, ladder: Ladder, gauges: Sequence[Gauge], whole: Solution, chance: float
 ) -> Floats:

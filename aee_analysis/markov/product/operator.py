@@ -16,6 +16,7 @@ from ..model.gauge import Gauge
 from ..model.reward import Reward
 from ..states import graph
 from ..states.chain import Chain
+from ..threads import one_thread
 from .box import Box
 
 _Inflow = tuple[tuple[int, ...], csr_array]
@@ -126,6 +127,7 @@ class Operator:
             firsts[(0,) * axis][1, ..., outcome] = 1
         return np.moveaxis(firsts, own, 0).reshape(2, -1, firsts.shape[-1])
 
+    @one_thread
     def expected(
         self, ahead: Floats | None, exits: Floats, reward: Reward | None, power: int
     ) -> Floats:
@@ -154,6 +156,7 @@ class Operator:
             result += moved[0]
         return result
 
+    @one_thread
     def solve(self, values: Floats, sense: Sense) -> Floats:
         """The mean visits that come of these starts, or backward the totals of these gains."""
         result = np.zeros(self.shape)

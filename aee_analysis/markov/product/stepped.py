@@ -17,6 +17,7 @@ from ..distributions.timeline import Sorting, Timeline
 from ..linalg.kronecker import TRICKLE
 from ..model.reward import Reward
 from ..states import graph
+from ..threads import one_thread
 from .box import Box
 from .factored import Factored
 from .transient import Transient
@@ -99,6 +100,7 @@ class SteppedTable(Table):
             return self._finer.quantile(q, budget)
         return Near(total)
 
+    @one_thread
     def extend(self, budget: Budget) -> None:
         """Go on until a higher total is settled."""
         known, free = len(self.head), self._transient.free
@@ -145,6 +147,7 @@ class SteppedTable(Table):
             self.head, self.below = head, head.cumsum()
 
 
+@one_thread
 def timeline(
     solution: Factored, steps: int, sortings: Sequence[Sorting], outcome: int | None
 ) -> Timeline:

@@ -14,6 +14,7 @@ from .. import limits
 from ..arrays import Array, Flags, Floats, Ints, sums
 from ..model.ladder import Ladder
 from ..states import graph
+from ..threads import one_thread
 from .drift import endless_classes, pulls
 from .logarithmic_reduction import reduce, repeat, times
 
@@ -60,6 +61,7 @@ class Walk:
             return np.eye(1, self.exits + len(self.phases)).repeat(len(phase), 0)
         return np.asarray(self.ends(phase, level, self.moves.links.chance[None, None])[0, 0])
 
+    @one_thread
     def ends(self, phase: Ints, level: Ints, weight: Array, loss: Array | None = None) -> Array:
         """The weight of leaving by each exit from each given state, and then the
         mean number of steps made in each of `phases`.

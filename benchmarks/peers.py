@@ -8,6 +8,8 @@ import time
 from fractions import Fraction
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 import aee_analysis as aee
 
 from .timing import cold, duration, print_table
@@ -66,6 +68,9 @@ def named(options):
 
 
 def _run(work, read, pipe, seconds):
+    # After a fork BLAS starts its threads again, and they spin for a while. Wait that out.
+    threadpool_limits(1).restore_original_limits()
+    time.sleep(0.3)
     times = []
     while len(times) < 25 and sum(times) < seconds:
         cold()

@@ -31,7 +31,8 @@ _CURRENT = r"^(?:current|cur\.?|remaining) | \(?(?:current|now|left|remaining)\)
 _FULL = r"^(?:max\.?|maximum|full|total) | \(?(?:max\.?|maximum)\)?$"
 _ASIDES = re.compile(
     r"|#|no\.|id|notes?|player|class|race|level|lvl?|ac|armou?r_class|e?xp|experience(_points)?"
-    r"|init(iative)?|prof(iciency|\.)?(_bonus)?|hit_dice|hd|speed|move(ment)?|gold|[cgps]p|age|height|weight"
+    r"|init(iative)?|prof(iciency|\.)?(_bonus)?|hit_dice|hd|speed|move(ment)?"
+    r"|gold|gp|age|height|weight"
     r"|passive_.*|perception|spell_slots|.*_dc|(?!.*sav).*_mod(\.|ifier)?|darkvision"
 )
 """Columns that a party's sheet often has, and that no poison asks about."""
@@ -78,10 +79,8 @@ def rows_of(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
         points = {}
         for x, pool in pools.items():
             if part := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", cells.get(x, "")):
-                points[f"Current {pool}"], cells[x] = (
-                    _points(place, f"Current {pool}", part[1]),
-                    part[2],
-                )
+                points[f"Current {pool}"] = _points(place, f"Current {pool}", part[1])
+                cells[x] = part[2]
             if _says(cells.get(x)):
                 points[pool] = _points(place, pool, cells[x])
         if points and "pools" in table:

@@ -97,6 +97,16 @@ def test_two_pools_that_recover_agree_with_the_product_written_out(monkeypatch, 
     assert found[0] == approx(found[1], rel=1e-9, abs=1e-11)
 
 
+def test_a_pool_that_cannot_run_out_has_the_chance_0(monkeypatch):
+    monkeypatch.setattr(solution, "_SMALL", 0)
+    victim = aee.Victim({"HP": 5, "CON": 5}, recovery={"HP": 1, "CON": 1})
+    harm = {"HP": [0, "1d3", "1d6"], "CON": [0, 0, "1d4"]}
+    for t in range(2, 7):
+        assert not aee.analyse(n=2, t=t, worse=True, fail=2, harm=harm, victim=victim).drained[
+            "CON"
+        ]
+
+
 def test_a_solve_uses_one_thread_and_leaves_the_callers_setting(monkeypatch):
     def threads():
         return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}

@@ -188,10 +188,8 @@ class _Cycles:
     """
 
     def __init__(self, factors: Mapping[int, Factor], stay: Floats, live: Flags) -> None:
-        self._act, within = (
-            _acting(factors, stay, live),
-            {k: x.within[live] for k, x in factors.items()},
-        )
+        self._act = _acting(factors, stay, live)
+        within = {axis: each.within[live] for axis, each in factors.items()}
         first, *rest = within
         last = max(rest, key=lambda axis: within[axis].shape[1])
         outer, self._inner = within.pop(first) * stay[live, None, None], within.pop(last)
@@ -228,7 +226,7 @@ class _Cycles:
             if (now := size(abs(values))) <= sense.negligible:
                 return (total + values).clip(0)
             if self._patience < 0 and not self._spreads and self._lu:
-                return total + self._by_factors(values, sense.backward)
+                return total + np.maximum(self._by_factors(values, sense.backward), 0)
             if is_hopeful and not term % _STRIDE:
                 if now > before * _SLOW**_STRIDE and self._lu:
                     step, residual = self._krylov(values, sense, sense.negligible / now, terms)
@@ -277,6 +275,7 @@ class _Cycles:
 
 def _usual(within: Floats, weight: Floats) -> Floats:
     """The quasi-stationary distribution along an axis, were the terms drawn by these weights."""
-    roots, vectors = np.linalg.eig(np.tensordot(weight, within, 1).T)
-    spread = abs(vectors[:, roots.real.argmax()])
+    # Powers leave an exact 0 at a load that cannot be reached, where an eigenvector has noise.
+    lazy = (np.eye(within.shape[1]) + np.tensordot(weight / weight.sum(), within, 1)) / 2
+    spread = np.linalg.matrix_power(lazy, 256)[0]
     return np.asarray(spread / spread.sum())

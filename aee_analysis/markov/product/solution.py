@@ -31,6 +31,7 @@ _SMALL = 40_000  # moves, up to which writing them out is quicker
 _WALK = 10  # times as much, that a move costs on an infinite ladder
 _LARGEST = 1_000  # loads of one gauge, past which its dense matrices are slower than sparse ones
 LOST = 1e-13  # a variance loses up to a thousand times what a chance does
+_NOISE = 1e-15  # a chance that may be only the rounding of a block's inverse
 _AGES = 1e6  # mean steps, past which the tail takes seconds and tells a reader nothing
 _FULL = "full"
 
@@ -98,12 +99,16 @@ class ProductSolution:
 
     @cached_property
     def outcomes(self) -> Floats:
-        """The chance of each outcome. That of a gauge's is 0 only if no gauge can fill."""
+        """The chance of each outcome. That of a gauge's is 0 just if no gauge can fill."""
         chances = (self.factored or self._direct).outcomes.copy()
-        for gauge in self._every:
-            outcome = self._ladder.moves.outcomes.index(gauge.outcome)
-            if not chances[outcome] and self._can_fill(gauge):
-                chances[outcome] = math.ulp(0)
+        moves = self._ladder.moves
+        for name in {gauge.outcome for gauge in self._every}:
+            if chances[outcome := moves.outcomes.index(name)] > _NOISE:
+                continue
+            if any(self._can_fill(gauge) for gauge in self._every if gauge.outcome == name):
+                chances[outcome] = chances[outcome] or math.ulp(0)
+            elif name != NEVER and ~outcome not in moves.target:
+                chances[outcome] = 0
         return chances
 
     def _can_fill(self, gauge: Gauge) -> bool:

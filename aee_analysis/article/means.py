@@ -48,7 +48,7 @@ def true_mean(course: Course, column: str) -> Figure:
     if poison.n in ARTICLE and poison.t in ARTICLE and is_plain(poison):
         return _known(exact())
     value = course.k_means.sum() if k is None else course.k_means[k]
-    return Figure(float(value), exact if course.is_finite else None, False, bool(course.victim))
+    return Figure(float(value), exact if course.is_finite else None, has_victim=bool(course.victim))
 
 
 def true_figure(course: Course, column: str) -> Figure:
@@ -67,7 +67,7 @@ def true_figure(course: Course, column: str) -> Figure:
         return _known(0)
     mean = float(course.harm[name].mean)
     exact = (lambda: course.exact.harm[name].mean) if is_finite else None
-    return Figure(mean, exact, False, bool(course.victim))
+    return Figure(mean, exact, has_victim=bool(course.victim))
 
 
 def true_chance(course: Course, column: str) -> Figure:

@@ -21,7 +21,7 @@ def _blas() -> ThreadpoolController:
 
 
 def one_thread(solve: Callable[Given, Found]) -> Callable[Given, Found]:
-    """A decorator."""
+    """The same function, with BLAS on one thread while it runs."""
 
     @wraps(solve)
     def limited(*args: Given.args, **kwargs: Given.kwargs) -> Found:

@@ -85,17 +85,21 @@ class Aftermath(Summarised):
     @cached_property
     def left(self) -> ByType[Distribution]:
         """The points after the last roll, in the courses that end."""
-        pools = self.pools if self.course.chances[NEVER] < 1 else []
-        return ByType((pool, self._left_of(pool)) for pool in pools)
+        return ByType((pool, self._left_of(pool)) for pool in self._ended)
 
     @cached_property
     def rests(self) -> ByType[Distribution]:
         """How many times a survivor must regain points, for the pools that have a rate."""
-        return ByType((pool, self._rests_of(pool)) for pool in self.rates if self._has_survivors)
+        return ByType((pool, self._rests_of(pool)) for pool in self._regained)
 
     @property
-    def _has_survivors(self) -> bool:
-        return any(each for end, each in self.course.chances.items() if end not in (DEAD, NEVER))
+    def _ended(self) -> list[str]:
+        return self.pools if self.course.chances[NEVER] < 1 else []
+
+    @property
+    def _regained(self) -> list[str]:
+        lives = any(each for end, each in self.course.chances.items() if end not in (DEAD, NEVER))
+        return list(self.rates) if lives else []
 
     def by_roll(self) -> Tabular:
         """`drained_by`, in a table."""
@@ -109,8 +113,8 @@ class Aftermath(Summarised):
         """The same in plain words."""
         parts = (
             ("runs out", self.pools, self._runs_out),
-            ("left", self.pools if self.course.chances[NEVER] < 1 else (), self._left),
-            ("is back", self.rates if self._has_survivors else (), self._well),
+            ("left", self._ended, self._left),
+            ("is back", self._regained, self._well),
         )
         lines = [
             (f"{pool} {heading}", _or_why_not(say, pool))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..designer.bench import Bench, work_for
@@ -98,13 +99,22 @@ def family(
             raise InputError("Say how deadly the family should be: give ", "dead", ", such as 10%.")
     party = members(victims)
     damage = damage or ("" if like else _shared_pool(party))
+    brief = partial(
+        Brief,
+        rolls,
+        dead=dead,
+        ratio=ratio,
+        top=top,
+        dice=dice,
+        like=like,
+        dead_margin=DEAD_MARGIN,
+        damage=damage,
+    )
     for name, victim in zip(names(party), party, strict=True):
         if name in briefs:
             raise ValueError(f"Two victims are called {shown(name)}. Give each a name of its own.")
         try:
-            briefs[name] = Brief(
-                rolls, {}, dead, victim, ratio, top, {}, None, dice, like, DEAD_MARGIN, damage
-            )
+            briefs[name] = brief(victim=victim)
         except ValueError as error:
             raise ValueError(f"For {name}: {error}") from None
     # The frailest has the fewest sets of levels to choose from, so it picks the rules.

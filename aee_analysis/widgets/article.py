@@ -1,10 +1,12 @@
 """The article, checked: what to change, and the files that replace its tables."""
 
 from collections.abc import Callable
+from functools import cache
 
 from ..article import errata
 from ..article.erratum import Errata
 from ..article.section import Section
+from ..export.pdf import PAPERS
 from .controls import menu
 from .dashboard import Dashboard, Settings, View
 from .files import download
@@ -26,21 +28,24 @@ _FILES = {
 }
 
 
+@cache
+def _link(name: str, paper: str) -> str:
+    from ..export.publishing import article_makers  # slow to import
+
+    return download(name, article_makers(paper)[name](), f"Download {name}")
+
+
 def article() -> Dashboard:
     """The errata, a part at a time."""
 
     def view(now: Settings) -> View:
-        link = ""
-        if name := now["file"]:
-            from ..export.publishing import article_makers  # slow to import
-
-            link = download(name, article_makers(now["paper"])[name](), f"Download {name}")
+        link = _link(now["file"], now["paper"]) if now["file"] else ""
         sections = (each._repr_html_() for each in _PARTS[now["part"]](errata()))
         return View(errata().summary(), html=link + "".join(sections))
 
     controls = {
         "part": menu("Read", list(_PARTS)),
         "file": menu("Download", _FILES, help="Its link comes under the summary."),
-        "paper": menu("Paper", ["A4", "Letter"]),
+        "paper": menu("Paper", [*PAPERS]),
     }
     return Dashboard(controls, view, idle=lambda now: set() if ".pdf" in now["file"] else {"paper"})

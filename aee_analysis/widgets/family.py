@@ -39,19 +39,18 @@ class FamilyBoard(Dashboard):
             on_release(controls),
             self._found,
             arrangement=[opener, *controls.values()],
-            idle=lambda now: (
-                {"damage", "ratio", "top"}
-                if self._like(now)
-                else set()
-                if self._poison
-                else {"like"}
-            ),
+            idle=self._unused,
         )
 
     def take(self, name: str, content: bytes) -> None:
         """Take the victims from a party's file."""
         with self.opening(name):
             self.party = party_files.loads(content, name)
+
+    def _unused(self, now: Settings) -> set[str]:
+        if not self._poison:
+            return {"like"}
+        return {"damage", "ratio", "top"} if now["like"] else set()
 
     def _like(self, now: Settings) -> Poison | None:
         return self._poison if now["like"] else None
